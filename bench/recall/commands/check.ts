@@ -49,7 +49,9 @@ await command(async () => {
     for (const entry of queue) {
       if (signal.aborted) return;
       const problems = await problemsOf(entry, browser, screenshots).catch((error) => [messageOf(error)]);
-      console.log([`${problems.length > 0 ? "FAIL" : "ok  "} ${entry.set}/${entry.name}`, ...problems].join("\n       "));
+      console.log(
+        [`${problems.length > 0 ? "FAIL" : "ok  "} ${entry.set}/${entry.name}`, ...problems].join("\n       "),
+      );
       if (problems.length > 0) process.exitCode = 1;
     }
   };

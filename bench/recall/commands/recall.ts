@@ -42,7 +42,13 @@ await command(async () => {
       const dir = join(scratch.path, entry.set, entry.name, tool.name);
       const run = await runTool(tool, site.url, dir, signal);
       const saved = await savedImages(dir);
-      const result = { site: label, tool: tool.name, run, saved, score: score(saved, site.answers, site.routes.images) };
+      const result = {
+        site: label,
+        tool: tool.name,
+        run,
+        saved,
+        score: score(saved, site.answers, site.routes.images),
+      };
       results.push(result);
       printResult(result, values.verbose);
     }

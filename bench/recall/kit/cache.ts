@@ -4,7 +4,8 @@ import { mkdir, mkdtempDisposable, rename } from "node:fs/promises";
 import { dirname, join } from "node:path";
 
 export const benchRoot = dirname(import.meta.dirname);
-const cacheRoot = join(benchRoot, ".cache");
+// Formatters, linters and test runners all stay out of node_modules.
+const cacheRoot = join(benchRoot, "node_modules/.cache/recall");
 const underWay = new Map<string, Promise<string>>();
 
 export function sha256(content: string | Uint8Array): string {

@@ -14,7 +14,10 @@ export function findSites(filter: { set?: string; site?: string }): SiteEntry[] 
   let entries = globSync("sites/*/*.ts", { cwd: benchRoot })
     .toSorted()
     .map((file) => ({ set: basename(dirname(file)), name: basename(file, ".ts"), file: join(benchRoot, file) }));
-  for (const [key, wanted] of [["set", filter.set?.split(",")], ["name", filter.site?.split(",")]] as const) {
+  for (const [key, wanted] of [
+    ["set", filter.set?.split(",")],
+    ["name", filter.site?.split(",")],
+  ] as const) {
     if (!wanted) continue;
     const known = new Set(entries.map((entry) => entry[key]));
     const unknown = wanted.find((value) => !known.has(value));

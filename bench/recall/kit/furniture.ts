@@ -20,21 +20,27 @@ export function furnitureOf(site: Site) {
       html`<link rel="icon" href="${image("favicon", artwork.icon(hue, 32, "F"))}" />
         <link rel="apple-touch-icon" href="${image("touch-icon", artwork.icon(hue, 180, "F"))}" />`,
 
-    logo: () => html`<a href="/"><img src="${image("logo", artwork.logo(hue))}" width="180" height="48" alt="Field Notes" /></a>`,
+    logo: () =>
+      html`<a href="/"><img src="${image("logo", artwork.logo(hue))}" width="180" height="48" alt="Field Notes" /></a>`,
 
     socialIcons: () =>
       ["Mail", "Chat", "Video"].map((name, n) => {
         const src = image(`icon-${name.toLowerCase()}`, artwork.icon(n * 110, 72, name[0]!));
-        return html`<a href="${site.otherOrigin}/elsewhere?on=${name}"><img src="${src}" width="24" height="24" alt="${name}" /></a>`;
+        return html`<a href="${site.otherOrigin}/elsewhere?on=${name}"
+          ><img src="${src}" width="24" height="24" alt="${name}"
+        /></a>`;
       }),
 
-    trackingPixel: () => html`<img src="${image("pixel", artwork.blankPixel, site.otherOrigin)}?page=1" width="1" height="1" alt="" />`,
+    trackingPixel: () =>
+      html`<img src="${image("pixel", artwork.blankPixel, site.otherOrigin)}?page=1" width="1" height="1" alt="" />`,
 
     advert(width = 728, height = 90) {
       const src = image(`banner-${width}x${height}`, artwork.advert(hue + 150, width, height), site.otherOrigin);
       return html`<aside class="${hashesNames ? "partner" : "ad-slot"}">
         <small>Advertisement</small><br />
-        <a href="${site.otherOrigin}/elsewhere?campaign=${width}" rel="sponsored" target="_blank"><img src="${src}" width="${width}" height="${height}" alt="Tripods" /></a>
+        <a href="${site.otherOrigin}/elsewhere?campaign=${width}" rel="sponsored" target="_blank"
+          ><img src="${src}" width="${width}" height="${height}" alt="Tripods"
+        /></a>
       </aside>`;
     },
 
@@ -43,7 +49,9 @@ export function furnitureOf(site: Site) {
         <h2>Comments</h2>
         ${["Lovely light.", "Which lens was this?", "The third is my favourite."].map((text, n) => {
           const src = image(`avatar-${n + 1}`, artwork.avatar(n * 100));
-          return html`<p><img src="${src}" width="48" height="48" style="border-radius: 50%" alt="" /> <b>Reader ${n + 1}</b> ${text}</p>`;
+          return html`<p>
+            <img src="${src}" width="48" height="48" style="border-radius: 50%" alt="" /> <b>Reader ${n + 1}</b> ${text}
+          </p>`;
         })}
       </section>`,
 

@@ -17,7 +17,10 @@ export type Generator = {
 };
 
 /** Runs a static gallery generator once, and serves what it wrote. */
-export async function serveGenerated(site: Site, { input, generate, originalUrl, renditions }: Generator): Promise<void> {
+export async function serveGenerated(
+  site: Site,
+  { input, generate, originalUrl, renditions }: Generator,
+): Promise<void> {
   const version = shortHash(poolVersion, [...input.keys()], generate.toString());
   const output = await cached(`generated/${site.name}-${version}`, async (draft) => {
     await using scratch = await mkdtempDisposable(join(tmpdir(), "recall-input-"));

@@ -84,10 +84,13 @@ export class Routes {
       if (statSync(path).isDirectory()) {
         return (_, response) => response.writeHead(301, { location: `${url.pathname}/` }).end();
       }
-      const role: Role = renditions?.test(url.pathname) ? { kind: "rendition", picture: address } : { kind: "furniture" };
+      const role: Role = renditions?.test(url.pathname)
+        ? { kind: "rendition", picture: address }
+        : { kind: "furniture" };
       return async (_, response) => {
         const [extension, bytes] = [extname(path), await readFile(path)];
-        if (contentTypes[extension]?.startsWith("image/")) this.images.getOrInsert(sha256(bytes), { url: address, role });
+        if (contentTypes[extension]?.startsWith("image/"))
+          this.images.getOrInsert(sha256(bytes), { url: address, role });
         send(response, extension, extension === ".html" ? withoutOutsideLinks(bytes.toString()) : bytes);
       };
     }

@@ -75,7 +75,8 @@ export class Site {
 
   /** The tags that load these styles and classic scripts from npm packages. */
   library(...files: string[]): string {
-    const tag = (url: string) => (url.endsWith(".css") ? `<link rel="stylesheet" href="${url}">` : `<script src="${url}"></script>`);
+    const tag = (url: string) =>
+      url.endsWith(".css") ? `<link rel="stylesheet" href="${url}">` : `<script src="${url}"></script>`;
     return files.map((file) => tag(this.vendor(file))).join("\n");
   }
 

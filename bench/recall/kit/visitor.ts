@@ -66,7 +66,9 @@ export class Visitor {
 
   /** Opens each matching link, and on each of those pages the links that match the next selector. */
   async followEach(selector: string, ...deeper: string[]): Promise<void> {
-    const addresses = await this.page.locator(selector).evaluateAll((links: HTMLAnchorElement[]) => links.map((link) => link.href));
+    const addresses = await this.page
+      .locator(selector)
+      .evaluateAll((links: HTMLAnchorElement[]) => links.map((link) => link.href));
     for (const address of addresses) {
       await this.page.goto(address);
       if (deeper[0]) await this.followEach(deeper[0], ...deeper.slice(1));

@@ -15,7 +15,9 @@ function readPage() {
       .map((candidate) => candidate.trim().split(/\s+/))
       .toSorted((a, b) => Number.parseFloat(b[1] ?? "1") - Number.parseFloat(a[1] ?? "1"))[0]![0]!;
   return {
-    images: [...document.images].map((image) => (image.srcset ? new URL(largest(image.srcset), document.baseURI).href : image.src)),
+    images: [...document.images].map((image) =>
+      image.srcset ? new URL(largest(image.srcset), document.baseURI).href : image.src,
+    ),
     links: [...document.links].map((link) => link.href),
   };
 }

@@ -11,7 +11,7 @@ export type Result = {
 };
 
 function printRow(site: string, tool: string, figures: string[], note = ""): void {
-  const columns = figures.map((figure, n) => figure.padStart(n < 3 ? 16 : 8));
+  const columns = figures.map((figure, n) => figure.padStart(n < 3 ? 16 : 9));
   console.log(`${site.padEnd(32)} ${tool.padEnd(16)}${columns.join("")}  ${note}`.trimEnd());
 }
 
@@ -22,7 +22,12 @@ function figuresOf(results: readonly Result[]): string[] {
   const extras = sum(({ score }) => score.extras.length);
   const furniture = sum(({ score }) => score.extras.filter(({ kind }) => kind === "furniture").length);
   const share = (count: number) => `${((100 * count) / pictures).toFixed(1)}%`.padStart(7);
-  return [`${found}/${pictures}${share(found)}`, extras + share(extras), furniture + share(furniture), sum(({ run }) => run.seconds).toFixed(1)];
+  return [
+    `${found}/${pictures}${share(found)}`,
+    extras + share(extras),
+    furniture + share(furniture),
+    sum(({ run }) => run.seconds).toFixed(1),
+  ];
 }
 
 export function printHeading(): void {
@@ -51,7 +56,10 @@ export function printAgreement(results: readonly Result[], first: string, second
     const [one, other] = [first, second].map((tool) => own.find((result) => result.tool === tool));
     if (!one || !other) continue;
     compared++;
-    for (const [has, lacks] of [[one, other], [other, one]] as const) {
+    for (const [has, lacks] of [
+      [one, other],
+      [other, one],
+    ] as const) {
       const hashes = new Set(lacks.saved.map(({ sha256 }) => sha256));
       const alone = has.saved.filter(({ sha256 }) => !hashes.has(sha256));
       differences.push(...alone.map(({ path }) => `    ${site}: only ${has.tool} saved ${path}`));

@@ -4,7 +4,14 @@ import { sha256 } from "../kit/cache.ts";
 
 export type SavedImage = { readonly path: string; readonly sha256: string };
 
-const signatures = [/^\xff\xd8\xff/, /^\x89PNG/, /^GIF8/, /^RIFF.{4}WEBP/s, /^.{4}ftypavi[fs]/s, /^\s*(?:<[?!][^>]*>\s*)*<svg/];
+const signatures = [
+  /^\xff\xd8\xff/,
+  /^\x89PNG/,
+  /^GIF8/,
+  /^RIFF.{4}WEBP/s,
+  /^.{4}ftypavi[fs]/s,
+  /^\s*(?:<[?!][^>]*>\s*)*<svg/,
+];
 
 /** Judged by content: the pages, scripts and styles that a tool saves do not count against it. */
 function isImage(bytes: Buffer): boolean {

@@ -62,7 +62,10 @@ const tools: Record<string, (bowerbirdFlags: string[]) => Omit<Tool, "name">> = 
 
   crawlee() {
     const browser = JSON.stringify(chromiumOptions());
-    return { program: process.execPath, args: (url, dir) => [join(benchRoot, "peers/crawlee.ts"), url.href, dir, browser] };
+    return {
+      program: process.execPath,
+      args: (url, dir) => [join(benchRoot, "peers/crawlee.ts"), url.href, dir, browser],
+    };
   },
 };
 

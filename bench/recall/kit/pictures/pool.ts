@@ -16,7 +16,15 @@ export const poolVersion = shortHash(
 export type Format = "jpeg" | "png" | "webp" | "avif";
 export type Rendition = { readonly width: number; readonly height?: number; readonly format: Format };
 
-const shapes = [[1800, 1200], [1600, 1200], [1200, 1600], [1920, 1080], [1620, 1080], [1400, 1400], [1800, 1200]] as const;
+const shapes = [
+  [1800, 1200],
+  [1600, 1200],
+  [1200, 1600],
+  [1920, 1080],
+  [1620, 1080],
+  [1400, 1400],
+  [1800, 1200],
+] as const;
 
 export function describe(number: number) {
   const [width, height] = shapes[number % shapes.length]!;
@@ -27,7 +35,10 @@ export function describe(number: number) {
 async function noiseLayer(random: Random, width: number, height: number, cell: number, strength: number) {
   const raw = { width: Math.ceil(width / cell), height: Math.ceil(height / cell), channels: 1 } as const;
   const cells = new Uint8Array(raw.width * raw.height).map(() => 128 + random(-strength, strength));
-  const { data, info } = await sharp(cells, { raw }).resize(width, height, { fit: "fill" }).raw().toBuffer({ resolveWithObject: true });
+  const { data, info } = await sharp(cells, { raw })
+    .resize(width, height, { fit: "fill" })
+    .raw()
+    .toBuffer({ resolveWithObject: true });
   return { input: data, raw: { width, height, channels: info.channels }, blend: "overlay" } as const;
 }
 
@@ -48,6 +59,9 @@ export function originalFile(number: number): Promise<string> {
 /** Scaled to `width`, or cropped around the centre when `height` is given too. */
 export function renditionFile(number: number, { width, height, format }: Rendition): Promise<string> {
   return cached(`pictures-${poolVersion}/${number}-${width}x${height ?? ""}.${format}`, async (draft) => {
-    await sharp(await originalFile(number)).resize(width, height).toFormat(format).toFile(draft);
+    await sharp(await originalFile(number))
+      .resize(width, height)
+      .toFormat(format)
+      .toFile(draft);
   });
 }

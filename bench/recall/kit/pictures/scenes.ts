@@ -12,7 +12,11 @@ const hsl = (hue: number, saturation: number, light: number) =>
 function sky(random: Random): string {
   const hue = random(0, 360);
   const cloud = (x: number, y: number) =>
-    repeat(14, () => `<ellipse cx="${x + random(-110, 110)}" cy="${y + random(-25, 25)}" rx="${random(30, 90)}" ry="${random(8, 26)}" fill="#fff" opacity=".16"/>`);
+    repeat(
+      14,
+      () =>
+        `<ellipse cx="${x + random(-110, 110)}" cy="${y + random(-25, 25)}" rx="${random(30, 90)}" ry="${random(8, 26)}" fill="#fff" opacity=".16"/>`,
+    );
   return `<linearGradient id="sky" x2="${random(-0.5, 0.5)}" y2="1">
       <stop stop-color="${hsl(hue, 55, random(20, 60))}"/><stop offset=".7" stop-color="${hsl(hue + random(30, 90), 70, random(60, 85))}"/>
     </linearGradient><rect width="1000" height="1000" fill="url(#sky)"/>

@@ -6,7 +6,12 @@ export default defineSite({
     const links = site.photos(10).map((photo) => {
       const small = photo.scaled(400, `/img/thumbs/${photo.slug}.jpg`);
       const medium = photo.scaled(1000, `/img/medium/${photo.slug}.jpg`);
-      return html`<a href="${medium}" data-at-450="${small}" data-at-1024="${medium}" data-at-1920="${photo.full(`/img/big/${photo.slug}.jpg`)}">
+      return html`<a
+        href="${medium}"
+        data-at-450="${small}"
+        data-at-1024="${medium}"
+        data-at-1920="${photo.full(`/img/big/${photo.slug}.jpg`)}"
+      >
         <img src="${small}" alt="${photo.title}" />
       </a>`;
     });

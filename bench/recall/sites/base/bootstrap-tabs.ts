@@ -9,16 +9,31 @@ export default defineSite({
   build(site) {
     const panes = inGroupsOf(6, site.photos(18)).map((photos, n) => {
       if (n > 0) site.text(`/panes/${seasons[n]}`, ".html", grid(photos));
-      return html`<div class="tab-pane ${n === 0 && "active"}" id="${seasons[n]}" role="tabpanel">${n === 0 && grid(photos)}</div>`;
+      return html`<div class="tab-pane ${n === 0 && "active"}" id="${seasons[n]}" role="tabpanel">
+        ${n === 0 && grid(photos)}
+      </div>`;
     });
     const tabs = seasons.map(
-      (season, n) => html`<li class="nav-item" role="presentation">
-        <button class="nav-link ${n === 0 && "active"}" data-bs-toggle="tab" data-bs-target="#${season}" type="button" role="tab" aria-controls="${season}" aria-selected="${String(n === 0)}">${season}</button>
-      </li>`,
+      (season, n) =>
+        html`<li class="nav-item" role="presentation">
+          <button
+            class="nav-link ${n === 0 && "active"}"
+            data-bs-toggle="tab"
+            data-bs-target="#${season}"
+            type="button"
+            role="tab"
+            aria-controls="${season}"
+            aria-selected="${String(n === 0)}"
+          >
+            ${season}
+          </button>
+        </li>`,
     );
     site.page(
       "/",
-      html`<ul class="nav nav-tabs" role="tablist">${tabs}</ul>
+      html`<ul class="nav nav-tabs" role="tablist">
+          ${tabs}
+        </ul>
         <div class="tab-content">${panes}</div>
         ${site.library("bootstrap/dist/js/bootstrap.bundle.min.js")}
         <script>

@@ -4,7 +4,10 @@ import { defineSite, html } from "../../kit/index.ts";
 export default defineSite({
   build(site) {
     const { otherOrigin } = site;
-    site.json(`${otherOrigin}/embed/slides.json`, site.photos(10).map((photo) => photo.full(`${otherOrigin}/i/${photo.id}.jpg`)));
+    site.json(
+      `${otherOrigin}/embed/slides.json`,
+      site.photos(10).map((photo) => photo.full(`${otherOrigin}/i/${photo.id}.jpg`)),
+    );
     const embed = site.text(
       `${otherOrigin}/embed/slideshow`,
       ".html",
@@ -16,7 +19,8 @@ export default defineSite({
         <script src="${site.origin + site.vendor("embla-carousel/embla-carousel.umd.js")}"></script>
         <script type="module">
           const sources = await (await fetch("slides.json")).json();
-          const slide = '<div style="flex: 0 0 100%; min-width: 0"><img alt="" style="width: 100%; height: 400px; object-fit: contain"></div>';
+          const slide =
+            '<div style="flex: 0 0 100%; min-width: 0"><img alt="" style="width: 100%; height: 400px; object-fit: contain"></div>';
           document.querySelector(".embla__container").innerHTML = slide.repeat(sources.length);
           const embla = EmblaCarousel(document.querySelector(".embla"));
           embla.on("slidesInView", () => embla.slidesInView().forEach((n) => (document.images[n].src = sources[n])));

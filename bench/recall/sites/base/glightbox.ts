@@ -4,9 +4,10 @@ import { defineSite, html } from "../../kit/index.ts";
 export default defineSite({
   build(site) {
     const links = site.photos(9).map(
-      (photo) => html`<a href="${photo.full(`/img/large/${photo.slug}.jpg`)}" class="glightbox" data-gallery="walks">
-        <img src="${photo.cropped(300, 300, `/img/small/${photo.slug}.jpg`)}" alt="${photo.title}" />
-      </a>`,
+      (photo) =>
+        html`<a href="${photo.full(`/img/large/${photo.slug}.jpg`)}" class="glightbox" data-gallery="walks">
+          <img src="${photo.cropped(300, 300, `/img/small/${photo.slug}.jpg`)}" alt="${photo.title}" />
+        </a>`,
     );
     const elements = site.photos(5).map((photo) => ({ href: photo.full(), type: "image", title: photo.title }));
     site.page(

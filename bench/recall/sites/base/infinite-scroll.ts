@@ -4,7 +4,10 @@ import { defineSite, html, inGroupsOf } from "../../kit/index.ts";
 export default defineSite({
   build(site) {
     inGroupsOf(9, site.photos(36)).forEach((photos, n) => {
-      site.json(`/api/photos?page=${n + 1}`, photos.map((photo) => ({ title: photo.title, urls: { small: photo.scaled(400), raw: photo.full() } })));
+      site.json(
+        `/api/photos?page=${n + 1}`,
+        photos.map((photo) => ({ title: photo.title, urls: { small: photo.scaled(400), raw: photo.full() } })),
+      );
     });
     site.page(
       "/",
@@ -21,7 +24,10 @@ export default defineSite({
           });
           scroller.on("load", (photos) => {
             for (const { title, urls } of photos) {
-              grid.insertAdjacentHTML("beforeend", '<a href="' + urls.raw + '"><img src="' + urls.small + '" alt="' + title + '"></a>');
+              grid.insertAdjacentHTML(
+                "beforeend",
+                '<a href="' + urls.raw + '"><img src="' + urls.small + '" alt="' + title + '"></a>',
+              );
             }
           });
           scroller.loadNextPage();

@@ -8,10 +8,12 @@ const albums = ["coast", "hills"];
 export default defineSite({
   build: (site) =>
     serveGenerated(site, {
-      input: new Map(albums.flatMap((album) => site.photos(6).map((photo) => [`${album}/${photo.slug}.jpg`, photo] as const))),
+      input: new Map(
+        albums.flatMap((album) => site.photos(6).map((photo) => [`${album}/${photo.slug}.jpg`, photo] as const)),
+      ),
       generate: (input, output) => run(requireProgram("lazygal"), ["--original", "--output-directory", output, input]),
       originalUrl: (path) => `/${path}`,
-      renditions: /_(?:thumb|small|medium)\.jpg$/,
+      renditions: /_(?:thumb|small|medium)\.jpg$|\/index\.png$/,
     }),
   async tour(visitor) {
     const home = visitor.page.url();

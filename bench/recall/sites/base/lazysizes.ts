@@ -7,7 +7,15 @@ export default defineSite({
       const size = (width: number) => photo.scaled(width, `/assets/${photo.slug}-${width}.jpg`);
       const srcset = `${size(480)} 480w, ${size(960)} 960w, ${photo.full(`/assets/${photo.slug}-${photo.width}.jpg`)} ${photo.width}w`;
       return html`<p>
-          <img class="lazyload wide" src="${size(32)}" data-sizes="auto" data-srcset="${srcset}" width="${photo.width}" height="${photo.height}" alt="${photo.title}" />
+          <img
+            class="lazyload wide"
+            src="${size(32)}"
+            data-sizes="auto"
+            data-srcset="${srcset}"
+            width="${photo.width}"
+            height="${photo.height}"
+            alt="${photo.title}"
+          />
           <noscript><img src="${size(960)}" alt="${photo.title}" /></noscript>
         </p>
         ${n === 4 && site.furniture.advert()}`;

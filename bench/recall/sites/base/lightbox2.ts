@@ -8,9 +8,14 @@ export default defineSite({
     site.page("/", html`<a href="/gallery">Gallery</a>`, { title: "Home" });
     inGroupsOf(6, site.photos(18)).forEach((photos, n) => {
       const links = photos.map(
-        (photo) => html`<a href="${photo.full(`/images/${photo.slug}.jpg`)}" data-lightbox="roadtrip" data-title="${photo.title}">
-          <img src="${photo.scaled(320, `/images/thumb-${photo.slug}.jpg`)}" alt="" />
-        </a>`,
+        (photo) =>
+          html`<a
+            href="${photo.full(`/images/${photo.slug}.jpg`)}"
+            data-lightbox="roadtrip"
+            data-title="${photo.title}"
+          >
+            <img src="${photo.scaled(320, `/images/thumb-${photo.slug}.jpg`)}" alt="" />
+          </a>`,
       );
       site.page(
         pages[n]!,

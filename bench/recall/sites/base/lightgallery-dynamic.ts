@@ -4,7 +4,10 @@ import { defineSite, html, inGroupsOf } from "../../kit/index.ts";
 export default defineSite({
   build(site) {
     const covers = inGroupsOf(6, site.photos(18)).map((album, n) => {
-      site.json(`/api/albums/${n + 1}`, album.map((photo) => ({ src: photo.full(), thumb: photo.cropped(100, 80), subHtml: photo.title })));
+      site.json(
+        `/api/albums/${n + 1}`,
+        album.map((photo) => ({ src: photo.full(), thumb: photo.cropped(100, 80), subHtml: photo.title })),
+      );
       return html`<figure data-album="${n + 1}">
         <img src="${album[0]!.cropped(400, 300)}" alt="" />
         <figcaption>Week ${n + 1}</figcaption>

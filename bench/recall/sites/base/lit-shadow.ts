@@ -4,7 +4,12 @@ import { defineSite, inGroupsOf } from "../../kit/index.ts";
 export default defineSite({
   async build(site) {
     inGroupsOf(6, site.photos(18)).forEach((photos, n) => {
-      const items = photos.map((photo) => ({ title: photo.title, small: photo.scaled(480), large: photo.full(), width: photo.width }));
+      const items = photos.map((photo) => ({
+        title: photo.title,
+        small: photo.scaled(480),
+        large: photo.full(),
+        width: photo.width,
+      }));
       site.json(`/api/wall/${n}`, { items, more: n < 2 });
     });
     const head = await site.bundle(`

@@ -10,11 +10,13 @@ export default defineSite({
       `.hero { height: 200px; background: url(${hero!.scaled(800)}) center / cover }
        @media (min-width: 801px) { .hero { background-image: url(${hero!.full()}) } }`,
     );
-    const tiles = site.photos(12).map((photo, n) =>
-      n % 2 === 0
-        ? html`<img class="lozad" data-src="${photo.full()}" alt="${photo.title}" />`
-        : html`<div class="lozad" data-background-image="${photo.full()}"></div>`,
-    );
+    const tiles = site
+      .photos(12)
+      .map((photo, n) =>
+        n % 2 === 0
+          ? html`<img class="lozad" data-src="${photo.full()}" alt="${photo.title}" />`
+          : html`<div class="lozad" data-background-image="${photo.full()}"></div>`,
+      );
     site.page(
       "/",
       html`<div class="hero"></div>
@@ -26,7 +28,14 @@ export default defineSite({
       {
         head: html`<link rel="stylesheet" href="${heroStyles}" />
           <style>
-            .lozad { display: block; width: 100%; height: 400px; margin-top: 8px; object-fit: cover; background: center / cover }
+            .lozad {
+              display: block;
+              width: 100%;
+              height: 400px;
+              margin-top: 8px;
+              object-fit: cover;
+              background: center / cover;
+            }
           </style>`,
       },
     );

@@ -4,7 +4,9 @@ import { defineSite, html } from "../../kit/index.ts";
 export default defineSite({
   build(site) {
     const items = site.photos(9).map((photo) => {
-      const fragment = html`<div style="position: relative; max-width: 800px; margin: auto; padding: 20px; background: #fff">
+      const fragment = html`<div
+        style="position: relative; max-width: 800px; margin: auto; padding: 20px; background: #fff"
+      >
         <h2>${photo.title}</h2>
         <img class="wide" src="${photo.full()}" alt="" />
       </div>`;

@@ -5,8 +5,9 @@ export default defineSite({
   build(site) {
     const teasers = inGroupsOf(3, site.photos(12)).map((photos, n) => {
       const figures = photos.map(
-        (photo) => html`<p>The path climbs from here, and the light changes by the minute.</p>
-          <img src="${photo.scaled(700)}" data-zoomable data-zoom-src="${photo.full()}" alt="${photo.title}" />`,
+        (photo) =>
+          html`<p>The path climbs from here, and the light changes by the minute.</p>
+            <img src="${photo.scaled(700)}" data-zoomable data-zoom-src="${photo.full()}" alt="${photo.title}" />`,
       );
       const post = site.page(
         `/posts/day-${n + 1}/`,
@@ -15,7 +16,10 @@ export default defineSite({
           <script>
             mediumZoom("[data-zoomable]");
           </script>`,
-        { title: `Day ${n + 1}`, head: html`<meta property="og:image" content="${site.origin + photos[0]!.cropped(1200, 630)}" />` },
+        {
+          title: `Day ${n + 1}`,
+          head: html`<meta property="og:image" content="${site.origin + photos[0]!.cropped(1200, 630)}" />`,
+        },
       );
       return html`<a href="${post}"><img src="${photos[0]!.cropped(400, 300)}" alt="" />Day ${n + 1}</a>`;
     });

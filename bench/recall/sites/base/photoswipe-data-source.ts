@@ -4,7 +4,10 @@ import { defineSite, html } from "../../kit/index.ts";
 export default defineSite({
   async build(site) {
     const photos = site.photos(10);
-    site.json("/api/listing/slides", photos.map((photo) => ({ src: photo.full(), width: photo.width, height: photo.height, alt: photo.title })));
+    site.json(
+      "/api/listing/slides",
+      photos.map((photo) => ({ src: photo.full(), width: photo.width, height: photo.height, alt: photo.title })),
+    );
     const head = await site.bundle(`
       import PhotoSwipeLightbox from "photoswipe/lightbox";
       import "photoswipe/style.css";
@@ -15,7 +18,12 @@ export default defineSite({
       }`);
     site.page(
       "/",
-      html`<img class="wide opens-gallery" src="${photos[0]!.cropped(1000, 500)}" alt="View from the cabin" style="cursor: pointer" />
+      html`<img
+          class="wide opens-gallery"
+          src="${photos[0]!.cropped(1000, 500)}"
+          alt="View from the cabin"
+          style="cursor: pointer"
+        />
         <p><button type="button" class="opens-gallery">Show all 10 photos</button></p>
         ${site.furniture.comments()}`,
       { title: "Cabin for four", head },

@@ -4,9 +4,16 @@ import { defineSite, html } from "../../kit/index.ts";
 export default defineSite({
   build(site) {
     const links = site.photos(12).map(
-      (photo) => html`<a href="${photo.full(`/photos/${photo.slug}/large.jpg`)}" data-pswp-width="${photo.width}" data-pswp-height="${photo.height}" data-cropped="true" target="_blank">
-        <img src="${photo.cropped(320, 240, `/photos/${photo.slug}/small.jpg`)}" alt="${photo.title}" />
-      </a>`,
+      (photo) =>
+        html`<a
+          href="${photo.full(`/photos/${photo.slug}/large.jpg`)}"
+          data-pswp-width="${photo.width}"
+          data-pswp-height="${photo.height}"
+          data-cropped="true"
+          target="_blank"
+        >
+          <img src="${photo.cropped(320, 240, `/photos/${photo.slug}/small.jpg`)}" alt="${photo.title}" />
+        </a>`,
     );
     site.page(
       "/",

@@ -4,7 +4,11 @@ import { defineSite } from "../../kit/index.ts";
 export default defineSite({
   async build(site) {
     const slides = site.photos(14).map((photo) => {
-      const size = (width: number, src: string) => ({ src, width, height: Math.round((width * photo.height) / photo.width) });
+      const size = (width: number, src: string) => ({
+        src,
+        width,
+        height: Math.round((width * photo.height) / photo.width),
+      });
       const full = size(photo.width, photo.full());
       return { ...full, alt: photo.title, srcSet: [size(320, photo.scaled(320)), size(640, photo.scaled(640)), full] };
     });

@@ -18,7 +18,14 @@ export default defineSite({
       createRoot(document.getElementById("root")).render(
         <List rowComponent={Row} rowCount={rows.length} rowHeight={250} rowProps={{ rows }} style={{ height: 560 }} />,
       );`);
-    site.page("/", html`<div id="root"></div><script id="state" type="application/json">${JSON.stringify(rows)}</script>`, { head });
+    site.page(
+      "/",
+      html`<div id="root"></div>
+        <script id="state" type="application/json">
+          ${JSON.stringify(rows)}
+        </script>`,
+      { head },
+    );
   },
   tour: (visitor) => visitor.scroll("#root > div"),
 });

@@ -35,7 +35,11 @@ export default defineSite({
     site.route("/graphql", async (request, response) => {
       if (request.method !== "POST") return response.writeHead(405).end();
       const { variables } = (await json(request)) as { variables?: { id: string } };
-      return send(response, ".json", JSON.stringify({ data: variables ? { photo: details.get(variables.id) } : { photos } }));
+      return send(
+        response,
+        ".json",
+        JSON.stringify({ data: variables ? { photo: details.get(variables.id) } : { photos } }),
+      );
     });
     const entry = `
       import { mount } from "svelte";

@@ -5,7 +5,9 @@ export default defineSite({
   async build(site) {
     const batches = inGroupsOf(6, site.photos(18));
     const address = (n: number) => batches[n] && `/api/story?from=${batches[n][0]!.id}`;
-    batches.forEach((photos, n) => site.json(address(n)!, { images: photos.map((photo) => photo.full()), next: address(n + 1) }));
+    batches.forEach((photos, n) =>
+      site.json(address(n)!, { images: photos.map((photo) => photo.full()), next: address(n + 1) }),
+    );
     const head = await site.bundle(`
       import Swiper from "swiper";
       import { A11y, Navigation, Virtual } from "swiper/modules";

@@ -4,7 +4,10 @@ import { defineSite, inGroupsOf } from "../../kit/index.ts";
 export default defineSite({
   async build(site) {
     inGroupsOf(10, site.photos(30)).forEach((photos, n) => {
-      site.json(`/api/frames?offset=${n * 10}`, { total: 30, frames: photos.map((photo) => ({ url: photo.full(), title: photo.title })) });
+      site.json(`/api/frames?offset=${n * 10}`, {
+        total: 30,
+        frames: photos.map((photo) => ({ url: photo.full(), title: photo.title })),
+      });
     });
     const head = await site.bundle(`
       import { useVirtualizer } from "@tanstack/vue-virtual";

@@ -5,11 +5,15 @@ export default defineSite({
   build(site) {
     const items = site.photos(9).map((photo) => {
       photo.full(`/plates/${photo.slug}--scan.jpg`);
-      return html`<li><img src="${photo.cropped(320, 240, `/plates/${photo.slug}--tile.jpg`)}" alt="${photo.title}" /></li>`;
+      return html`<li>
+        <img src="${photo.cropped(320, 240, `/plates/${photo.slug}--tile.jpg`)}" alt="${photo.title}" />
+      </li>`;
     });
     site.page(
       "/",
-      html`<ul id="images" class="grid">${items}</ul>
+      html`<ul id="images" class="grid">
+          ${items}
+        </ul>
         ${site.library("viewerjs/dist/viewer.min.js")}
         <script>
           new Viewer(document.getElementById("images"), { url: (image) => image.src.replace("--tile", "--scan") });

@@ -5,7 +5,10 @@ export default defineSite({
   async build(site) {
     const albums = inGroupsOf(5, site.photos(15)).map((photos, n) => {
       for (const photo of photos) site.json(`/api/photo/${photo.id}`, { title: photo.title, url: photo.full() });
-      site.json(`/api/album/${n + 1}`, photos.map((photo) => ({ to: `/photo/${photo.id}`, label: photo.title, thumb: photo.scaled(300) })));
+      site.json(
+        `/api/album/${n + 1}`,
+        photos.map((photo) => ({ to: `/photo/${photo.id}`, label: photo.title, thumb: photo.scaled(300) })),
+      );
       return { to: `/album/${n + 1}`, label: `Album ${n + 1}`, thumb: photos[0]!.cropped(300, 300) };
     });
     site.json("/api/", albums);

@@ -1,0 +1,28 @@
+import type { ImageType } from "../images/types.ts";
+import type { Reason, ReasonCounts } from "../reasons.ts";
+
+/** One line of `export --format jsonl`. */
+export type ExportRecord = {
+  url: string;
+  page: string;
+  seed: string;
+  status: "saved" | "duplicate" | "skipped" | "failed" | "pending";
+  reason: Reason | null;
+  path: string | null;
+  sha256: string | null;
+  type: ImageType | null;
+  width: number | null;
+  height: number | null;
+  bytes: number | null;
+  verified: "decoded" | "header" | null;
+  alt: string | null;
+  title: string | null;
+  /** The picture's place on its page, from 1. */
+  position: number;
+};
+
+type Progress = { done: number; pending: number; skipped: ReasonCounts; failed: ReasonCounts };
+
+export type JobStatus = { command: string; seeds: string[]; finished: boolean; pages: Progress; pictures: Progress };
+
+export type Status = { dir: string; files: number; bytes: number; running: boolean; jobs: JobStatus[] };

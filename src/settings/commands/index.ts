@@ -1,0 +1,24 @@
+import type { JobCommand, Setting, SettingTable } from "../setting.ts";
+import { GROUPS } from "../table.ts";
+import { crawl } from "./crawl.ts";
+
+/** Listing a command here gives it its subcommand, its config section and its part of docs/options.md. */
+export const JOB_COMMANDS: readonly JobCommand[] = [crawl];
+
+/** A command's settings under their headings, with its own defaults in place. */
+export function groupsOf(command: JobCommand): Record<string, SettingTable> {
+  const adapt = ([key, setting]: [string, Setting]): [string, Setting][] => {
+    if (setting.commands && !setting.commands.includes(command.name)) return [];
+    const value = command.defaults?.[key];
+    return [[key, value === undefined ? setting : { ...setting, default: value, defaultHelp: undefined }]];
+  };
+  const shared = Object.entries(GROUPS).map(([heading, table]): [string, SettingTable] => [
+    heading,
+    Object.fromEntries(Object.entries(table).flatMap(adapt)),
+  ]);
+  return { ...(command.own && { [`Only for ${command.name}`]: command.own }), ...Object.fromEntries(shared) };
+}
+
+export function settingsOf(command: JobCommand): SettingTable {
+  return Object.fromEntries(Object.values(groupsOf(command)).flatMap((table) => Object.entries(table)));
+}

@@ -1,0 +1,70 @@
+import { UsageError } from "../errors.ts";
+import { JOB_COMMANDS, settingsOf } from "./commands/index.ts";
+import { parseHosts } from "./hosts.ts";
+import { findSetting, parseSetting, unknownSetting } from "./parse.ts";
+import type { OptionsOf } from "./setting.ts";
+import type { SETTINGS } from "./table.ts";
+import type { HostSettings, Settings } from "./types.ts";
+import { kebabCase, oneOf, quote } from "./wording.ts";
+
+type Shared = OptionsOf<typeof SETTINGS>;
+
+/** The long flags in camel case. Sizes and times are numbers (bytes, seconds) or text such as "10M" and "2m". */
+export type Options = Shared & { readonly hosts?: Readonly<Record<string, Pick<Shared, keyof HostSettings>>> };
+
+/** They travel in the same object as the options, but are not stored with a job. */
+const ARGUMENTS = ["seeds", "filter", "visit", "signal"];
+
+/** Checks `options` and fills in the defaults. Resolved settings pass through unchanged, so they can be overlaid. */
+export function resolveSettings(command: string, options: Options): Settings {
+  const job = JOB_COMMANDS.find(({ name }) => name === command);
+  if (!job) {
+    throw new UsageError(`There is no command ${quote(command)}. Use ${oneOf(JOB_COMMANDS.map(({ name }) => name))}.`);
+  }
+  const table = settingsOf(job);
+
+  const given: Record<string, unknown> = {};
+  for (const [name, value] of Object.entries<unknown>(options)) {
+    if (value === undefined || name === "hosts" || ARGUMENTS.includes(name)) continue;
+    const [key, setting] = findSetting(table, name) ?? [];
+    if (!key || !setting) throw new UsageError(unknownSetting(name, [...Object.keys(table), ...ARGUMENTS, "hosts"]));
+    given[key] = parseSetting(setting, value, setting.configOnly ? key : flagOf(key));
+  }
+  // The default area only keeps out spacers and bullets, so it gives way to any wish of the user's about size.
+  if (!("minArea" in given) && ("minWidth" in given || "minHeight" in given || capsAreaBelow(given, table.minArea))) {
+    given.minArea = 0;
+  }
+
+  const defaults = Object.entries(table)
+    .filter(([, setting]) => setting.default !== undefined)
+    .map(([key, setting]): [string, unknown] => [key, setting.kind.parse(setting.default)]);
+  const settings = { ...Object.fromEntries(defaults), ...given, hosts: parseHosts(options.hosts ?? {}) } as Settings;
+  checkAgreement(settings);
+  return settings;
+}
+
+function flagOf(key: string): string {
+  return `--${kebabCase(key)}`;
+}
+
+function capsAreaBelow({ maxArea, maxWidth, maxHeight }: Partial<Settings>, floor?: { default?: unknown }): boolean {
+  const cap = Math.min(maxArea || Infinity, (maxWidth || Infinity) * (maxHeight || Infinity));
+  return cap <= Number(floor?.default);
+}
+
+const BOUNDS = [
+  ["minWidth", "maxWidth"],
+  ["minHeight", "maxHeight"],
+  ["minArea", "maxArea"],
+  ["minArea", "maxPixels"],
+  ["minBytes", "maxBytes"],
+] as const;
+
+function checkAgreement(settings: Settings): void {
+  for (const [least, most] of BOUNDS) {
+    if (settings[most] > 0 && settings[least] > settings[most]) {
+      const clash = `${flagOf(least)} ${settings[least]} is more than ${flagOf(most)} ${settings[most]}`;
+      throw new UsageError(`${clash}, so no picture could pass. Change one of them.`);
+    }
+  }
+}

@@ -21,5 +21,5 @@ export function findSetting(table: SettingTable, name: string): [key: string, se
 
 export function unknownSetting(name: string, known: readonly string[]): string {
   const guess = nearest(name, known);
-  return `There is no setting ${quote(name)}. ${guess ? `Did you mean ${guess}?` : "bowerbird --help lists them."}`;
+  return `There is no setting ${quote(name)}. ${guess ? `Did you mean ${guess}?` : "bowerbird crawl --help lists them."}`;
 }

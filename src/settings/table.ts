@@ -2,7 +2,7 @@ import { choice, listOf, toggle } from "./kind.ts";
 import { aspect, imageTypes, nameTemplate, originalRule, PLACEHOLDERS, RASTER_TYPES } from "./picture-kinds.ts";
 import { area, count, length, rate, size, time, within } from "./quantities.ts";
 import type { SettingTable } from "./setting.ts";
-import { header, path, pattern, program, selector, userAgent } from "./text-kinds.ts";
+import { headers, path, pattern, program, selector, userAgent } from "./text-kinds.ts";
 import { VERSION } from "./version.ts";
 
 const FILES = {
@@ -118,7 +118,7 @@ const PACE = {
 
 const ACCESS = {
   userAgent: { kind: userAgent, default: `bowerbird/${VERSION}`, perHost: true, help: "The User-Agent to send" },
-  header: { kind: listOf(header), default: [], perHost: true, help: 'A "Name: value" to send to the target\'s site' },
+  header: { kind: headers, default: [], perHost: true, help: 'A "Name: value" to send to the target\'s site' },
   cookies: { kind: path("file"), help: "A browser's cookies.txt" },
   profile: { kind: path("file"), help: "A sign-in stored by bowerbird login" },
   allowPrivate: { kind: toggle, default: false, help: "Reach private and loopback addresses that no target names" },

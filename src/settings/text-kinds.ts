@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { messageOf } from "../errors.ts";
-import { BadValue, expected, text, type Kind } from "./kind.ts";
+import { BadValue, expected, isMapping, text, type Kind } from "./kind.ts";
 import { compilePattern } from "./patterns.ts";
 import { quote } from "./wording.ts";
 
@@ -56,14 +56,32 @@ export const userAgent = text("text", (value) => {
 const SET_BY_HTTP = /^(host|connection|content-length|transfer-encoding|upgrade|keep-alive|expect)$/i;
 
 /** Headers carry secrets, so no complaint repeats the value. */
-export const header: Kind<string, string> = {
+const header: Kind<string, string> = {
   placeholder: "header",
   parse(value) {
     const [, name, content] = (typeof value === "string" && /^\s*([\w!#$%&'*+.^`|~-]+):(.*)$/s.exec(value)) || [];
-    if (name === undefined || content === undefined) throw new BadValue('takes "Name: value", in quotes.');
+    // With no value, the quotes were forgotten, and the secret would be taken for a target.
+    if (name === undefined || !content?.trim()) throw new BadValue('takes "Name: value", in quotes.');
     if (!HEADER_VALUE.test(content.trim())) throw new BadValue(`${name} must be one line of Latin-1 text.`);
     if (SET_BY_HTTP.test(name))
       throw new BadValue(`cannot set ${name}, which belongs to the connection. Leave it out.`);
     return `${name}: ${content.trim()}`;
   },
 };
+
+type Headers = string | Readonly<Record<string, string>>;
+
+/** Also takes names with values, which is what YAML makes of a header without quotes. */
+export const headers: Kind<Headers | readonly Headers[], readonly string[]> = {
+  placeholder: "header",
+  repeatable: true,
+  parse: (value) =>
+    [value]
+      .flat()
+      .flatMap((each) => (isMapping(each) ? Object.entries(each).map(headerLine) : [each]))
+      .map((line) => header.parse(line)),
+};
+
+function headerLine([name, content]: [string, unknown]): string {
+  return `${name}: ${typeof content === "string" ? content : ""}`;
+}

@@ -3,7 +3,7 @@ import { GROUPS } from "../table.ts";
 import { crawl } from "./crawl.ts";
 
 /** Listing a command here gives it its subcommand, its config section and its part of docs/options.md. */
-export const JOB_COMMANDS: readonly JobCommand[] = [crawl];
+export const JOB_COMMANDS = [crawl] as const satisfies readonly JobCommand[];
 
 /** A command's settings under their headings, with its own defaults in place. */
 export function groupsOf(command: JobCommand): Record<string, SettingTable> {

@@ -1,0 +1,28 @@
+import { Command } from "commander";
+import { crawl } from "../../settings/commands/crawl.ts";
+import { groupsOf } from "../../settings/commands/index.ts";
+import { OUTPUT } from "../../settings/output.ts";
+import { configFor, configOption, loadConfig } from "../config.ts";
+import { addFlags } from "../flags.ts";
+import { hideHeaderValues } from "../output/safe-text.ts";
+
+export const resume = new Command("resume")
+  .summary("Go on with unfinished work, and retry what failed")
+  .description(
+    "Go on with unfinished work, and retry what failed. Each job keeps its settings, but for flags given here.",
+  )
+  .argument("<dir>", "The folder of an earlier run")
+  .addOption(configOption());
+
+const { dir: _dir, ...files } = groupsOf(crawl).Files ?? {};
+const flags = addFlags(resume, { ...groupsOf(crawl), Files: files }, { short: crawl.short, showDefaults: false });
+const outputFlags = addFlags(resume, { Output: OUTPUT }, crawl);
+
+resume.action(async (dir: string, options: { config?: string }) => {
+  const config = await loadConfig(options.config);
+  hideHeaderValues((flags.header ?? []) as string[]);
+  const [library, { showRun }] = await Promise.all([import("../../index.ts"), import("../show-run.ts")]);
+  await showRun([configFor(config, "resume", OUTPUT), outputFlags], (signal) =>
+    library.resume({ ...flags, dir, signal }),
+  );
+});

@@ -1,0 +1,67 @@
+import type { Report } from "../../index.ts";
+import { bytes, commonestFirst, duration, explain, number, plural, reasonTable, shellWord } from "./format.ts";
+import { safe } from "./safe-text.ts";
+
+type Seed = Report["seeds"][number];
+
+const SEEDS_SHOWN = 25;
+
+/** Where the files are, or why there are none, and what to do about the rest. */
+export function summarize(report: Report): string[] {
+  return [
+    ...outcome(report),
+    ...bySeed(report.seeds),
+    ...reasonTable("Skipped", report.skipped),
+    ...reasonTable("Failed", report.failed),
+    ...reasonTable("Links left out", report.leftOut),
+    ...ending(report),
+  ].map(safe);
+}
+
+function outcome(report: Report): string[] {
+  const { saved, duplicates, dir } = report;
+  const effort = `from ${plural(report.pages, "page")} in ${duration(report.seconds)}`;
+  const already = `${plural(duplicates, "picture")} ${duplicates === 1 ? "was" : "were"} already`;
+  if (saved > 0) {
+    const line = `Saved ${plural(saved, "picture")} (${bytes(report.bytes)}) ${effort} to ${dir}`;
+    return duplicates > 0 ? [line, `${already} there.`] : [line];
+  }
+  return [duplicates > 0 ? `Saved nothing new ${effort}: ${already} in ${dir}` : `Saved no pictures ${effort}.`];
+}
+
+function bySeed(seeds: readonly Seed[]): string[] {
+  const rank = (seed: Seed) => (seed.problem ? 0 : seed.saved + seed.duplicates === 0 ? 1 : 2);
+  // For a lone seed that went well, the first line has said it all.
+  if (seeds.length === 1 && seeds.every((seed) => rank(seed) === 2)) return [];
+  const shown = seeds.length > SEEDS_SHOWN ? seeds.toSorted((a, b) => rank(a) - rank(b)).slice(0, SEEDS_SHOWN) : seeds;
+  const lines = shown.map((seed) => `  ${seed.url}: ${describeSeed(seed)}`);
+  const more = seeds.length - shown.length;
+  return more > 0 ? [...lines, `  and ${plural(more, "more target")}; --json lists them all`] : lines;
+}
+
+function describeSeed({ problem, saved, duplicates, pages, skipped, failed }: Seed): string {
+  if (problem) return problem.detail ? `${explain(problem.reason)}: ${problem.detail}` : explain(problem.reason);
+  if (saved > 0) return `${plural(saved, "picture")} from ${plural(pages, "page")}`;
+  if (duplicates > 0) return `nothing new, ${number(duplicates)} already saved`;
+  const [commonest] = [...commonestFirst(failed), ...commonestFirst(skipped)];
+  if (commonest) return `nothing saved, ${number(commonest[1])} ${explain(commonest[0])}`;
+  return pages > 0 ? `nothing saved from ${plural(pages, "page")}` : "no page was read";
+}
+
+function ending(report: Report): string[] {
+  const { ended, limit, pending, dir } = report;
+  const why = {
+    finished: "",
+    limit: `Stopped at ${limit ?? "a limit"}. `,
+    "max-errors": "Stopped after too many failures in a row (--max-errors). ",
+    interrupted: "Interrupted. ",
+    "disk-full": "Stopped because the disk is full. ",
+  }[ended];
+  const resume = `bowerbird resume ${shellWord(dir)}`;
+  if (pending > 0) return [`${why}To go on with ${plural(pending, "URL")}: ${resume}`];
+  if (commonestFirst(report.failed).length > 0) return [`${why}To try again what failed: ${resume}`];
+  if (why) return [why.trim()];
+  const foundNone = report.pages > 0 && report.saved + report.duplicates + commonestFirst(report.skipped).length === 0;
+  if (!foundNone || !report.ok) return [];
+  return [`The pages showed no pictures. If they do in a browser, try --render always, --click or bowerbird login.`];
+}

@@ -1,0 +1,49 @@
+import type { Report, Run } from "../index.ts";
+import type { OutputSettings } from "../settings/output.ts";
+import { EXIT } from "./exit.ts";
+import { stopGently } from "./interrupt.ts";
+import { describeEvent } from "./output/event-lines.ts";
+import { Log } from "./output/log.ts";
+import { print } from "./output/print.ts";
+import { startProgress } from "./output/progress.ts";
+import { jsonLine, withoutSecrets } from "./output/safe-text.ts";
+import { summarize } from "./output/summary.ts";
+
+/** Starts a run, shows it as the config file and the flags ask, and sets the exit code. */
+export async function showRun(
+  [config, flags]: readonly [config: OutputSettings, flags: OutputSettings],
+  start: (signal: AbortSignal) => Run,
+): Promise<void> {
+  const output = { ...config, ...((flags.verbose || flags.debug) && { quiet: false }), ...flags };
+  const live = process.stderr.isTTY && process.env.TERM !== "dumb" && output.progress !== false && !output.quiet;
+  // Events on the same terminal would tear the display.
+  const progress = live && !(output.json && process.stdout.isTTY) ? await startProgress(process.stderr) : undefined;
+  await using log = new Log(output, progress);
+
+  const run = start(stopGently());
+  // The loop below throws the same error, if it is first to meet it.
+  run.catch(() => undefined);
+  try {
+    for await (const event of run) {
+      if (event.event === "start") await log.open(event.dir);
+      progress?.count(event);
+      for (const [level, line] of describeEvent(event)) log.write(level, line);
+      if (output.json) await print(jsonLine(event, withoutSecrets));
+    }
+  } finally {
+    progress?.stop();
+  }
+
+  const report = await run;
+  const summary = summarize(report);
+  const needsTelling = !report.ok || report.saved + report.duplicates === 0;
+  for (const line of summary) log.write(output.quiet && needsTelling && !output.json ? "warn" : "summary", line);
+  await log.close();
+  if (!output.json && !output.quiet) await print(...summary);
+  process.exitCode ||= exitCodeOf(report);
+}
+
+function exitCodeOf({ ok, ended }: Report): number {
+  if (ended === "interrupted") return EXIT.interrupted;
+  return ok && (ended === "finished" || ended === "limit") ? EXIT.ok : EXIT.failed;
+}

@@ -15,3 +15,11 @@ export type Proof = Measure & {
 export function extensionOf(type: ImageType): string {
   return type === "jpeg" ? "jpg" : type === "tiff" ? "tif" : type;
 }
+
+/** A file's bytes, or the path of one too large to hold in memory. */
+export type Source = Uint8Array | string;
+
+/** What the catalog knows of a picture without opening its file. */
+export type Printed = Size & { readonly fingerprint: Uint8Array };
+
+export type Pixels = Printed & { readonly source: Source };

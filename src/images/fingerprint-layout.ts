@@ -1,0 +1,42 @@
+// Catalogs store these bytes, so a change of layout needs a migration:
+// 32×32 levels of brightness, 4×4 of each colour difference, and one byte of flags.
+import type { Raster } from "./decode.ts";
+import { resample, toPlanes, WHITE, type Plane, type Planes } from "./plane.ts";
+import type { Size } from "./types.ts";
+
+export const PRINT_SIZE: Size = { width: 32, height: 32 };
+export const COLOUR_SIZE: Size = { width: 4, height: 4 };
+
+export const LUMA_BYTES = PRINT_SIZE.width * PRINT_SIZE.height;
+const COLOUR_BYTES = COLOUR_SIZE.width * COLOUR_SIZE.height;
+export const FLAGS_AT = LUMA_BYTES + 2 * COLOUR_BYTES;
+const TRANSPARENT = 1;
+const SEVERAL_FRAMES = 2;
+
+/** Transparency is shown on white, as most thumbnail makers show it. */
+export function takeFingerprint(raster: Raster, severalFrames: boolean): Uint8Array {
+  const { luma, blue, red } = toPlanes(raster, WHITE);
+  const colour = (plane: Plane) => resample(plane, COLOUR_SIZE).data.map((level) => level + 128);
+  const transparent = raster.channels === 4 && raster.data.some((level, at) => at % 4 === 3 && level < 250);
+  const bytes = new Uint8ClampedArray(FLAGS_AT + 1);
+  bytes.set(luma.data);
+  bytes.set(colour(blue), LUMA_BYTES);
+  bytes.set(colour(red), LUMA_BYTES + COLOUR_BYTES);
+  bytes[FLAGS_AT] = (transparent ? TRANSPARENT : 0) | (severalFrames ? SEVERAL_FRAMES : 0);
+  return new Uint8Array(bytes.buffer);
+}
+
+export function readFingerprint(fingerprint: Uint8Array): Planes {
+  const levels = (start: number, count: number) => new Float32Array(fingerprint.subarray(start, start + count));
+  const colour = (start: number) => ({ ...COLOUR_SIZE, data: levels(start, COLOUR_BYTES).map((level) => level - 128) });
+  return {
+    luma: { ...PRINT_SIZE, data: levels(0, LUMA_BYTES) },
+    blue: colour(LUMA_BYTES),
+    red: colour(LUMA_BYTES + COLOUR_BYTES),
+  };
+}
+
+export const isTransparent = (fingerprint: Uint8Array) => (fingerprint[FLAGS_AT]! & TRANSPARENT) !== 0;
+
+/** An animation, or a file of several pages. The fingerprint shows only the first. */
+export const hasSeveralFrames = (fingerprint: Uint8Array) => (fingerprint[FLAGS_AT]! & SEVERAL_FRAMES) !== 0;

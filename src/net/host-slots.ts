@@ -1,0 +1,132 @@
+/** Above this many hosts, what is known of the idle ones is forgotten. */
+const MAX_HOSTS = 4096;
+/** Four answers win one slot back, so a host that fails one request in ten keeps its pace. */
+const GROWTH = 0.25;
+
+export type Turn = { readonly urgent: boolean; readonly retry: boolean; readonly signal: AbortSignal };
+type Waiter = { grant(): void; refuse(reason: unknown): void };
+
+/** How many requests one host is given at once, and whose turn is next. */
+export class HostSlots {
+  pausedUntil = 0;
+  readonly #most: number;
+  #allowed: number;
+  #taken = 0;
+  /** In the order served: pages and what they need, then images; in each, retries go first. */
+  readonly #queues = [new Set<Waiter>(), new Set<Waiter>(), new Set<Waiter>(), new Set<Waiter>()] as const;
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(most: number) {
+    this.#most = most;
+    this.#allowed = most;
+  }
+
+  get idle(): boolean {
+    return this.#taken === 0 && this.pausedUntil <= Date.now();
+  }
+
+  /** Gives a function that frees the slot, and may be called twice. */
+  async take(turn: Turn): Promise<() => void> {
+    turn.signal.throwIfAborted();
+    if (this.#hasRoom() && !this.#nextQueue()) this.#taken++;
+    else await this.#queue(turn);
+    let held = true;
+    return () => {
+      if (!held) return;
+      held = false;
+      this.#taken--;
+      this.#serve();
+    };
+  }
+
+  answered(): void {
+    this.#allowed = Math.min(this.#most, this.#allowed + GROWTH);
+  }
+
+  failed(): void {
+    this.#allowed = Math.max(1, this.#allowed - 1);
+  }
+
+  overloaded(): void {
+    this.#allowed = Math.max(1, this.#allowed / 2);
+  }
+
+  pause(until: number): void {
+    this.pausedUntil = Math.max(this.pausedUntil, until);
+  }
+
+  close(reason: unknown): void {
+    for (const queue of this.#queues) for (const waiter of queue) waiter.refuse(reason);
+  }
+
+  #queue({ urgent, retry, signal }: Turn): Promise<void> {
+    const queue = urgent ? this.#queues[retry ? 0 : 1] : this.#queues[retry ? 2 : 3];
+    return new Promise((resolve, reject) => {
+      const onAbort = () => waiter.refuse(signal.reason);
+      const leave = () => {
+        queue.delete(waiter);
+        signal.removeEventListener("abort", onAbort);
+      };
+      const waiter: Waiter = {
+        grant: () => {
+          leave();
+          this.#taken++;
+          resolve();
+        },
+        refuse: (reason) => {
+          leave();
+          reject(reason);
+          this.#watchPause();
+        },
+      };
+      signal.addEventListener("abort", onAbort);
+      queue.add(waiter);
+      this.#serve();
+    });
+  }
+
+  #serve(): void {
+    for (let queue = this.#nextQueue(); queue && this.#hasRoom(); queue = this.#nextQueue()) {
+      queue.values().next().value?.grant();
+    }
+    this.#watchPause();
+  }
+
+  /** The timer runs only while someone waits, so that a pause alone never keeps the process alive. */
+  #watchPause(): void {
+    clearTimeout(this.#timer);
+    if (!this.#nextQueue() || this.#taken + 1 > this.#allowed) return;
+    this.#timer = setTimeout(() => this.#serve(), Math.max(1, this.pausedUntil - Date.now()));
+  }
+
+  #nextQueue(): Set<Waiter> | undefined {
+    return this.#queues.find((queue) => queue.size > 0);
+  }
+
+  #hasRoom(): boolean {
+    return this.#taken + 1 <= this.#allowed && this.pausedUntil <= Date.now();
+  }
+}
+
+/** The slots of every host, by `host:port`. */
+export class Hosts {
+  readonly #slots = new Map<string, HostSlots>();
+
+  of(socket: string, most: number): HostSlots {
+    const known = this.#slots.get(socket);
+    if (known) return known;
+    if (this.#slots.size >= MAX_HOSTS) {
+      for (const [key, slots] of this.#slots) if (slots.idle) this.#slots.delete(key);
+    }
+    return this.#slots.getOrInsert(socket, new HostSlots(most));
+  }
+
+  pausedUntil(socket: string): number {
+    const until = this.#slots.get(socket)?.pausedUntil ?? 0;
+    return until > Date.now() ? until : 0;
+  }
+
+  close(reason: unknown): void {
+    for (const slots of this.#slots.values()) slots.close(reason);
+  }
+}

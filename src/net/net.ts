@@ -1,0 +1,121 @@
+import { lookup } from "node:dns";
+import type { LookupFunction } from "node:net";
+import { settingsFor } from "../settings/for-host.ts";
+import type { Settings } from "../settings/types.ts";
+import { accessFor, reachOf } from "./address-guard.ts";
+import { type BrowserProxy, openBrowserProxy } from "./browser-proxy.ts";
+import { Connections } from "./connections.ts";
+import { type Cookies, CookieStore } from "./cookies.ts";
+import { Hosts } from "./host-slots.ts";
+import { RobotsCache, type RobotsQuery } from "./robots-cache.ts";
+import { type Consume, Transport } from "./transport.ts";
+import type { Access, NetRequest } from "./types.ts";
+import { socketOf } from "./urls.ts";
+
+export type { BrowserProxy, Cookies };
+
+export type NetHooks = {
+  /** A host has asked us to stay away until `until`, in epoch milliseconds. */
+  onWait?(this: void, what: string, until: number): void;
+  /** Stands in for `dns.lookup`. */
+  readonly lookup?: LookupFunction;
+};
+
+export type HostRules = {
+  /** Seconds between pages: the greater of `--frequency` and Crawl-delay. */
+  pageDelay: number;
+  sitemaps: string[];
+};
+
+/** The one way out: every request, the browser's included, goes through here. */
+export class Net {
+  readonly cookies: Cookies;
+  readonly #settings: Settings;
+  readonly #lookup: LookupFunction;
+  readonly #closing = new AbortController();
+  readonly #hosts = new Hosts();
+  readonly #proxies: BrowserProxy[] = [];
+  readonly #connections: Connections;
+  readonly #transport: Transport;
+  readonly #robots: RobotsCache;
+
+  constructor(settings: Settings, hooks: NetHooks = {}) {
+    const cookies = new CookieStore();
+    const closed = this.#closing.signal;
+    this.cookies = cookies;
+    this.#settings = settings;
+    this.#lookup = hooks.lookup ?? lookup;
+    const connections = new Connections(this.#lookup, settings.timeout * 1000);
+    this.#connections = connections;
+    this.#transport = new Transport({
+      settings,
+      connections,
+      hosts: this.#hosts,
+      cookies,
+      closed,
+      onWait: hooks.onWait,
+    });
+    // Many requests share the one fetch, so it runs on our signal and not on that of the first to ask.
+    this.#robots = new RobotsCache((url, access, consume) =>
+      this.#transport.fetch(
+        { url: url.href, access, kind: "page", headers: { accept: "*/*" }, signal: closed },
+        consume,
+      ),
+    );
+  }
+
+  /** What naming `target` opens. A name that does not resolve opens nothing, and fails when it is fetched. */
+  admit(target: URL): Promise<Access> {
+    return accessFor(target, this.#lookup);
+  }
+
+  /**
+   * Hands the response to `consume`, holding a slot of its host meanwhile. After a cut body `consume` runs again from
+   * the start. An error status reaches it once the retries are spent; refusals and network trouble throw `NetError`.
+   */
+  fetch<T>(request: NetRequest, consume: Consume<T>): Promise<T> {
+    if (request.kind === "subresource") return this.#transport.fetch(request, consume);
+    return this.#transport.fetch(request, consume, async (url) => {
+      if (settingsFor(this.#settings, url).ignoreRobots) return;
+      await this.#robots.check(this.#robotsQuery(url, request.access, request.signal));
+    });
+  }
+
+  /** A robots.txt that cannot be read adds nothing here; `fetch` is what reports it. */
+  async hostRules(url: URL, access: Access, signal: AbortSignal): Promise<HostRules> {
+    const { frequency, ignoreRobots, sitemap } = settingsFor(this.#settings, url);
+    const file = ignoreRobots && !sitemap ? undefined : await this.#robots.read(this.#robotsQuery(url, access, signal));
+    if (!file || "reason" in file) return { pageDelay: frequency, sitemaps: [] };
+    return { pageDelay: Math.max(frequency, ignoreRobots ? 0 : file.crawlDelay), sitemaps: [...file.sitemaps] };
+  }
+
+  /** In epoch milliseconds, or 0 when the host is not paused. */
+  pausedUntil(url: URL): number {
+    return this.#hosts.pausedUntil(socketOf(url));
+  }
+
+  async openBrowserProxy(): Promise<BrowserProxy> {
+    const proxy = await openBrowserProxy({
+      fetch: (request, consume) => this.fetch(request, consume),
+      tunnel: (url, access) => this.#connections.tunnel(url, reachOf(url, access, this.#settings.allowPrivate)),
+    });
+    this.#proxies.push(proxy);
+    return proxy;
+  }
+
+  /** Ends whatever is still under way. */
+  async close(): Promise<void> {
+    this.#closing.abort();
+    this.#hosts.close(this.#closing.signal.reason);
+    await Promise.all([this.#connections.close(), ...this.#proxies.map((proxy) => proxy.close())]);
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  #robotsQuery(url: URL, access: Access, signal: AbortSignal): RobotsQuery {
+    const { allowPrivate, userAgent } = settingsFor(this.#settings, url);
+    return { url, access, reach: reachOf(url, access, allowPrivate), userAgent, signal };
+  }
+}

@@ -1,0 +1,96 @@
+import robotsParser from "robots-parser";
+import { agentNames } from "./agent-names.ts";
+import { isHttp, pathAndQuery } from "./urls.ts";
+
+/** Seconds. Some sites ask for a day between pages, which is a refusal that they could have written as one. */
+export const MAX_CRAWL_DELAY = 60;
+
+/** What one robots.txt says to one agent. */
+export type RobotsFile = {
+  /** The line that forbids `url`, if one does. */
+  ruleAgainst(url: URL): string | undefined;
+  readonly crawlDelay: number;
+  readonly sitemaps: readonly string[];
+};
+
+type Rule = { readonly key: "allow" | "disallow"; readonly pattern: string; readonly line: string };
+type Group = { readonly agents: Set<string>; readonly rules: Rule[]; readonly delays: Map<string, number> };
+
+// The package's types describe an ES module, but it is CommonJS.
+const parse = robotsParser as unknown as typeof robotsParser.default;
+/** The parser reads URLs anew, dropping a lone `?` and resolving dots. Inside a query, a path is safe from both. */
+const ORIGIN = "http://robots.invalid";
+const PREFIX = "/?";
+
+/**
+ * robots-parser matches the rules. Its grouping and percent-encoding stray from RFC 9309, so it is handed only the
+ * rules that apply to us, spelled as the URLs will be.
+ */
+export function parseRobots(text: string, url: URL, userAgent: string): RobotsFile {
+  const names = [...agentNames(userAgent), "*"];
+  const { groups, sitemaps } = readGroups(text, names);
+  const name = names.find((candidate) => groups.some(({ agents }) => agents.has(candidate))) ?? "*";
+  const ours = groups.filter(({ agents }) => agents.has(name));
+  const rules = ours.flatMap((group) => group.rules);
+  const lines = rules.map(({ key, pattern }) => `${key}: ${PREFIX}${spellPattern(pattern)}`);
+  const matcher = parse(ORIGIN, ["user-agent: *", ...lines].join("\n"));
+  const delay = ours.reduce((most, { delays }) => Math.max(most, delays.get(name) ?? 0), 0);
+
+  return {
+    ruleAgainst(asked) {
+      if (rules.length === 0 || asked.pathname === "/robots.txt") return undefined;
+      // Lines count from 1, and the first names the agent.
+      const rule = rules[matcher.getMatchingLineNumber(ORIGIN + PREFIX + spell(pathAndQuery(asked))) - 2];
+      return rule?.key === "disallow" ? rule.line : undefined;
+    },
+    crawlDelay: Math.min(delay, MAX_CRAWL_DELAY),
+    sitemaps: [...new Set(sitemaps)]
+      .flatMap((sitemap) => URL.parse(sitemap, url.href) ?? [])
+      .filter(isHttp)
+      .map(({ href }) => href),
+  };
+}
+
+function readGroups(text: string, names: readonly string[]): { groups: Group[]; sitemaps: string[] } {
+  const groups: Group[] = [];
+  const sitemaps: string[] = [];
+  let inRules = true;
+  for (const raw of text.split(/[\r\n]+/)) {
+    const line = raw.split("#", 1)[0]?.trim() ?? "";
+    const [head = "", field = ""] = /^([a-z-]+)\s*[:\s]/i.exec(line) ?? [];
+    const key = field.toLowerCase();
+    const value = line.slice(head.length).trim();
+    if (key === "user-agent" && inRules) {
+      groups.push({ agents: new Set(), rules: [], delays: new Map() });
+      inRules = false;
+    }
+    const group = groups.at(-1);
+    if (key === "sitemap" && value) sitemaps.push(value);
+    else if (key === "user-agent") {
+      const agent = /^(\*(?!\S)|[\w-]+)/.exec(value)?.[0].toLowerCase() ?? "";
+      if (names.includes(agent)) group?.agents.add(agent);
+    } else if (key === "allow" || key === "disallow") {
+      inRules = true;
+      if (value) group?.rules.push({ key, pattern: value, line });
+    } else if (key === "crawl-delay" && Number(value) > 0) {
+      // Only a rule ends a group, but a delay is meant for the agents named above it.
+      for (const agent of group?.agents ?? []) group?.delays.set(agent, Number(value));
+    }
+  }
+  return { groups, sitemaps };
+}
+
+function spellPattern(pattern: string): string {
+  const end = pattern.endsWith("$") ? "$" : "";
+  const parts = pattern.slice(0, pattern.length - end.length).split(/\*+/);
+  return parts.map(spell).join("*") + end;
+}
+
+/** One spelling for each path: unreserved characters bare, delimiters as written, and all else escaped. */
+function spell(path: string): string {
+  return path.replace(/%([0-9a-fA-F]{2})|[^\w.~/?:@&=+,;!()-]/gu, (match, hex?: string) => {
+    if (!hex) return Buffer.from(match).toString("hex").toUpperCase().replace(/../g, "%$&");
+    const character = String.fromCharCode(Number.parseInt(hex, 16));
+    return /[\w.~-]/.test(character) ? character : match.toUpperCase();
+  });
+}

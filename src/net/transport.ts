@@ -1,0 +1,147 @@
+import { settingsFor } from "../settings/for-host.ts";
+import type { Settings } from "../settings/types.ts";
+import { reachOf } from "./address-guard.ts";
+import { headersOf } from "./body.ts";
+import type { Connections } from "./connections.ts";
+import type { CookieStore } from "./cookies.ts";
+import { Exchange } from "./exchange.ts";
+import { TransferError } from "./failures.ts";
+import type { Hosts, HostSlots } from "./host-slots.ts";
+import { RateLimit } from "./rate-limit.ts";
+import { firstHop, type Hop, nextHop } from "./redirects.ts";
+import { requestHeaders } from "./request-headers.ts";
+import { backoffMs, isPassingStatus, QUICK_RETRY_MS, retriesFor, retryAfterMs } from "./retry.ts";
+import type { NetRequest, NetResponse } from "./types.ts";
+import { unpack } from "./unpack.ts";
+import { socketOf } from "./urls.ts";
+import { sleep } from "./waiting.ts";
+
+/** A page's request that has had no answer for this long is taken for a long poll, and gives its slot back. */
+const LONG_POLL_MS = 5000;
+
+export type Consume<T> = (response: NetResponse) => Promise<T>;
+
+type Parts = {
+  readonly settings: Settings;
+  readonly connections: Connections;
+  readonly hosts: Hosts;
+  readonly cookies: CookieStore;
+  readonly closed: AbortSignal;
+  readonly onWait: ((what: string, until: number) => void) | undefined;
+};
+type Attempt<T> = {
+  readonly request: NetRequest;
+  readonly consume: Consume<T>;
+  readonly triesBefore: number;
+  readonly isLast: boolean;
+};
+type Step<T> = { kind: "done"; value: T } | { kind: "redirect"; hop: Hop } | { kind: "retry"; afterMs: number };
+
+/** Takes a request through its redirects and retries, one host slot at a time. */
+export class Transport {
+  readonly #parts: Parts;
+  readonly #rate: RateLimit | undefined;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    this.#rate = parts.settings.limitRate > 0 ? new RateLimit(parts.settings.limitRate) : undefined;
+  }
+
+  /** `vet` may refuse any hop by throwing. It runs with no slot held, as it may have to fetch something itself. */
+  async fetch<T>(request: NetRequest, consume: Consume<T>, vet?: (url: URL) => Promise<void>): Promise<T> {
+    const { settings, closed } = this.#parts;
+    const retries = retriesFor(request, settings.retries);
+    const first = firstHop(request);
+    let hop = first;
+    let triesBefore = 0;
+    while (true) {
+      request.signal.throwIfAborted();
+      closed.throwIfAborted();
+      if (vet) await vet(hop.url);
+      const step = await this.#step(hop, { request, consume, triesBefore, isLast: triesBefore >= retries });
+      if (step.kind === "done") return step.value;
+      if (step.kind === "redirect") hop = step.hop;
+      else {
+        await sleep(step.afterMs, AbortSignal.any([request.signal, closed]));
+        triesBefore++;
+        // From the start, as a redirect often leads to a signed address that works only once.
+        hop = first;
+      }
+    }
+  }
+
+  async #step<T>(hop: Hop, { request, consume, triesBefore, isLast }: Attempt<T>): Promise<Step<T>> {
+    const { settings, connections, hosts, cookies, closed } = this.#parts;
+    const { url, method, body } = hop;
+    const { kind, signal } = request;
+    const host = settingsFor(settings, url);
+    closed.throwIfAborted();
+    const slots = hosts.of(socketOf(url), host.perHost);
+    const release = await slots.take({ urgent: kind !== "image", retry: triesBefore > 0, signal });
+    const exchange = new Exchange(url, { signal, timeoutMs: settings.timeout * 1000, rate: this.#rate });
+    const longPoll = kind === "subresource" ? setTimeout(release, LONG_POLL_MS) : undefined;
+    let heldOpen = false;
+    try {
+      closed.throwIfAborted();
+      const headers = requestHeaders(request, hop, { job: settings, host, cookies });
+      const dispatcher = connections.dispatcher(reachOf(url, request.access, settings.allowPrivate));
+      await exchange.send(dispatcher, { method, headers, body });
+      clearTimeout(longPoll);
+      cookies.receive(headersOf(exchange, "set-cookie"), url);
+
+      if (isPassingStatus(exchange.status)) {
+        const pauseMs = this.#easeOff(slots, exchange, url, triesBefore);
+        const worthWaiting = kind !== "subresource" || (pauseMs ?? 0) <= QUICK_RETRY_MS;
+        // A pause is waited out in the host's queue, where a retry goes first.
+        if (!isLast && worthWaiting) return { kind: "retry", afterMs: pauseMs ? 0 : backoffMs(triesBefore) };
+      } else slots.answered();
+
+      const next = kind === "subresource" ? undefined : nextHop(hop, exchange);
+      if (next && (request.follows?.(new URL(next.url)) ?? true)) return { kind: "redirect", hop: next };
+
+      const releaseSlot = () => {
+        heldOpen = true;
+        exchange.holdOpen();
+        release();
+      };
+      const value = await consume({ url: url.href, status: exchange.status, ...unpack(exchange, url), releaseSlot });
+      return { kind: "done", value };
+    } catch (error) {
+      signal.throwIfAborted();
+      closed.throwIfAborted();
+      const { failure } = exchange;
+      const fromTheWire = error === failure || (error instanceof Error && error.cause === failure);
+      if (!(failure instanceof TransferError) || !fromTheWire) throw error;
+      if (heldOpen) throw failure;
+      if (failure.refusal.reason === "timeout") slots.overloaded();
+      else slots.failed();
+      if (isLast || !failure.passing) throw failure;
+      return { kind: "retry", afterMs: backoffMs(triesBefore) };
+    } finally {
+      clearTimeout(longPoll);
+      exchange.close();
+      release();
+    }
+  }
+
+  /** Gives a struggling host fewer requests, and pauses it when it asks for that. Returns the length of the pause. */
+  #easeOff(slots: HostSlots, exchange: Exchange, url: URL, triesBefore: number): number | undefined {
+    const { status } = exchange;
+    if (status !== 429 && status !== 503) {
+      slots.failed();
+      return undefined;
+    }
+    // A 429 is about us whatever else it says. A bare 503 may be about this one URL.
+    const pauseMs = retryAfterMs(exchange) ?? (status === 429 ? backoffMs(triesBefore) : undefined);
+    if (pauseMs === undefined) slots.failed();
+    else slots.overloaded();
+    if (!pauseMs) return undefined;
+    const now = Date.now();
+    const until = Math.ceil(now + pauseMs);
+    // Requests that were under way together are turned away together, which is one piece of news.
+    const isNews = slots.pausedUntil <= now || until > slots.pausedUntil + 1000;
+    slots.pause(until);
+    if (isNews) this.#parts.onWait?.(`${url.host}, which answered ${status}`, until);
+    return pauseMs;
+  }
+}

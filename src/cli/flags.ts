@@ -44,9 +44,11 @@ function valueOf(command: Command, option: Option, typed: string | undefined): s
 
 function spellings(key: string, setting: Setting, short: string | undefined, showDefault: boolean): Option[] {
   const { kind, aliases = [], help } = setting;
-  const usage = usageOf(key, setting);
+  // Spelled out beside the flag, the choices would leave no room for the column of descriptions.
+  const usage = usageOf(key, setting).replace(/<.*\|.*>/, "<mode>");
   const fallback = showDefault ? defaultOf(setting) : undefined;
   const notes = [
+    ...(kind.placeholder?.includes("|") ? [kind.placeholder.replaceAll("|", ", ")] : []),
     ...aliases.map((alias) => `also --${alias}`),
     ...(kind.repeatable ? ["may be repeated"] : []),
     ...(fallback === undefined ? [] : [`default: ${fallback}`]),

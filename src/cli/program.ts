@@ -36,7 +36,9 @@ function createProgram(): Command {
     .version(VERSION, "-V, --version", "Show the version")
     .helpOption("-h, --help", "Show this help")
     .helpCommand("help [command]", "Show a command's options")
-    .configureHelp({ subcommandTerm: (command) => `${command.name()} ${command.usage().replace("[options] ", "")}` })
+    .configureHelp({
+      subcommandTerm: (command) => `${command.name()} ${command.usage().replace("[options]", "").trim()}`,
+    })
     .configureOutput({ outputError: () => undefined })
     .enablePositionalOptions()
     .addHelpText("after", AFTER_HELP);

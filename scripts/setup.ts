@@ -1,0 +1,36 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { findBrowsers, NO_BROWSER_REMEDY } from "../src/browser/find.ts";
+import { fail, npm, ROOT, run } from "./run.ts";
+
+/** Takes a fresh clone on a fresh machine to a working build. It may import nothing that npm has yet to install. */
+export async function setUp({ browser = true } = {}): Promise<void> {
+  // npm ci builds too.
+  const built = packagesAreCurrent() ? npm(["run", "--silent", "build"]) : npm(["ci", "--include=dev", "--no-audit"]);
+  if (!built) fail("bowerbird could not be built. The cause is above.");
+  if (!browser || (await findBrowsers()).length > 0) return;
+
+  console.error("No browser was found, so Chromium is being installed. That may ask for your password.");
+  if (!installFromDebian()) npm(["exec", "--", "playwright", "install", "--with-deps", "--no-shell", "chromium"]);
+  if ((await findBrowsers()).length === 0) fail(`Chromium could not be installed. ${NO_BROWSER_REMEDY}`);
+}
+
+function packagesAreCurrent(): boolean {
+  const changed = (path: string) => statSync(join(ROOT, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  // npm writes its own copy just before ours, so allow for the gap.
+  const installed = changed("node_modules/.package-lock.json");
+  return installed > 0 && installed + 10_000 > changed("package-lock.json");
+}
+
+/** Debian keeps its Chromium patched, and it brings its own libraries. Ubuntu's package is only a pointer to a Snap. */
+function installFromDebian(): boolean {
+  if (!existsSync("/etc/os-release") || !/^ID=debian$/m.test(readFileSync("/etc/os-release", "utf8"))) return false;
+  const apt = (...args: string[]) =>
+    run(process.getuid?.() === 0 ? "env" : "sudo", ["DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", ...args]);
+  const install = (...names: string[]) => apt("install", "--yes", "--no-install-recommends", ...names);
+  apt("update");
+  // Older releases have no headless shell.
+  return install("chromium", "chromium-headless-shell") || install("chromium");
+}
+
+if (import.meta.main) await setUp();

@@ -1,0 +1,100 @@
+import { furnitureOfName } from "./furniture.ts";
+import { areKin, sizeHintOfName } from "./kinship.ts";
+import { type Literal, readLiterals } from "./literals.ts";
+import { isImageReference, isSrcset, mentionOf, mentionsOfSrcset, type Resolve } from "./mentions.ts";
+import { type Mention, ROLE, type Sighting } from "./types.ts";
+
+export type DataFindings = { readonly sightings: Sighting[]; readonly markup: string[] };
+
+type Keyed = Mention & { readonly key: string };
+
+const PLAIN_KEY = /^(?:url|uri|src|source|source_?url|content_?url|file|path|href|image|img|photo|image_?url|download\w*)$/i;
+const VERSIONS_KEY = /sizes|formats|renditions|variants|versions|resolutions|derivatives|sources|^urls$|^src$|thumbnails/i;
+const MAX_NESTED_TEXT = 3;
+
+/** The pictures that JSON or a script names, with the sizes of one item together, and the HTML in its strings. */
+export function readData(code: string, resolve: Resolve): DataFindings {
+  const found: DataFindings = { sightings: [], markup: [] };
+
+  const read = (text: string, nesting: number): void => {
+    const root = readLiterals(text);
+    emit(root, collect(root, nesting));
+  };
+
+  /** Emits the items below `literal`, and returns the URLs that may be sizes of an item further up. */
+  const collect = (literal: Literal, nesting: number): Keyed[] => {
+    const width = Number(fieldOf(literal, /^(?:w|width)$/i)) || undefined;
+    const own: Keyed[] = [];
+    const isImageObject = fieldOf(literal, /^@type$/) === "ImageObject";
+    for (const { key: ownKey, value } of literal.fields) {
+      if (value.length < 5) continue;
+      const key = ownKey === "" || PLAIN_KEY.test(ownKey) ? `${literal.key} ${ownKey}`.trim() : ownKey;
+      if (/<(?:img|a|div|figure|picture|li)\s/i.test(value)) found.markup.push(value);
+      else if (/[{[]\s*["{[]/.test(value) && nesting < MAX_NESTED_TEXT) read(value, nesting + 1);
+      else if (isSrcset(ownKey, value)) own.push(...mentionsOfSrcset(value, resolve).map((m) => ({ ...m, key })));
+      else if (isImageReference(key, value, isImageObject && /^content/.test(ownKey))) {
+        const url = resolve(value);
+        if (url) own.push({ ...mentionOf(url, ROLE.attribute, key), key });
+      }
+    }
+    if (own.length === 1 && width) own[0] = { ...own[0]!, size: width, stated: true };
+    for (const child of literal.children) {
+      const below = collect(child, nesting);
+      if (belongsToParent(child, below, own)) own.push(...below);
+      else emit(child, below);
+    }
+    return own;
+  };
+
+  const emit = (literal: Literal, mentions: readonly Keyed[]): void => {
+    const groups: Keyed[][] = [];
+    const isItem = mentions.length <= 24;
+    for (const mention of mentions) {
+      const group = isItem ? groups.find(([first]) => areVersions(first!, mention, literal)) : undefined;
+      if (group) group.push(mention);
+      else groups.push([mention]);
+    }
+    for (const group of groups) {
+      const first = group[0]!;
+      const isSame = (other: Keyed): boolean => other.key === first.key || areKin(first.url, other.url);
+      found.sightings.push({
+        same: group.filter(isSame),
+        maybe: group.filter((other) => !isSame(other)),
+        doubtful: true,
+        furniture: furnitureOfName(`${literal.key} ${first.key}`, first.url),
+        alt: fieldOf(literal, /^alt(?:_?text)?$/i),
+        title: fieldOf(literal, /^(?:title|name)$/i),
+        caption: fieldOf(literal, /^(?:caption|description)$/i),
+      });
+    }
+  };
+
+  read(code, 0);
+  return found;
+}
+
+function fieldOf(literal: Literal, key: RegExp): string | undefined {
+  return literal.isArray ? undefined : literal.fields.find((field) => key.test(field.key))?.value;
+}
+
+function belongsToParent(child: Literal, below: readonly Keyed[], own: readonly Keyed[]): boolean {
+  const first = below[0];
+  if (!first) return true;
+  if (own[0] && areKin(own[0].url, first.url)) return true;
+  if (child.parent?.isArray) return VERSIONS_KEY.test(child.key) && below.length === 1;
+  if (child.isArray) return VERSIONS_KEY.test(child.key);
+  return VERSIONS_KEY.test(child.key) || sizeHintOfName(child.key) !== undefined || PLAIN_KEY.test(child.key);
+}
+
+function areVersions(a: Keyed, b: Keyed, literal: Literal): boolean {
+  if (a.url === b.url) return true;
+  if (a.role === ROLE.srcset && b.role === ROLE.srcset) return a.key === b.key;
+  // A plain list may well hold slide-100.jpg and slide-200.jpg.
+  if (a.key === b.key && !(a.stated && b.stated)) return false;
+  if (areKin(a.url, b.url)) return true;
+  const namesSize = ({ key }: Keyed): boolean => sizeHintOfName(key) !== undefined;
+  const isVersion = (m: Keyed): boolean => namesSize(m) || PLAIN_KEY.test(m.key.split(" ").at(-1)!);
+  const isFurniture = ({ key, url }: Keyed): boolean => furnitureOfName(key, url) !== undefined;
+  if (literal.isArray || a.key === b.key || isFurniture(a) !== isFurniture(b)) return false;
+  return (namesSize(a) || namesSize(b)) && isVersion(a) && isVersion(b);
+}

@@ -1,0 +1,167 @@
+import { folderShape, mentionsImage } from "../urls/kinds.ts";
+import { resolveImageUrl, resolveUrl } from "../urls/resolve.ts";
+import { namesRequiredBy, readCss } from "./css.ts";
+import { readData } from "./data.ts";
+import { furnitureOfName } from "./furniture.ts";
+import { parseHtml } from "./html.ts";
+import { MarkupReader, type Sink } from "./markup.ts";
+import { mentionOf, mentionsOfOptions } from "./mentions.ts";
+import { pairUp } from "./pairing.ts";
+import { type ElementRecord, type Findings, type Link, ROLE, type Sighting, type Source } from "./types.ts";
+import { wallOf } from "./walls.ts";
+
+type Styled = { readonly sighting: Sighting; readonly requires: string[][] };
+/** What a loaded text holds. It depends on no page, so a site's sheets and scripts are read once. */
+export type Digest = { styled: Styled[]; imports: string[]; code: Sighting[]; markup: string[] };
+
+const MAX_EMBEDDING = 3;
+
+/** Gathers all that one page holds, as it arrives, and turns it into findings. It does no I/O. */
+export class Extractor {
+  /** Linked and imported sheets, for the caller to load. */
+  readonly styleSheets = new Set<string>();
+  readonly #url: string;
+  readonly #encoding: string;
+  readonly #shown: Sighting[] = [];
+  readonly #inData: Sighting[] = [];
+  readonly #inScripts: Sighting[] = [];
+  readonly #styled: Styled[] = [];
+  readonly #links = new Map<string, Link>();
+  readonly #names = new Set<string>();
+  readonly #meta = new Map<string, string[]>();
+  readonly #imageUrls = new Set<string>();
+  readonly #textsRead = new Set<string>();
+  readonly #openers = new Set<number>();
+  #base: string;
+  #embedding = 0;
+
+  constructor(url: string, encoding = "utf-8") {
+    [this.#url, this.#base, this.#encoding] = [url, url, encoding];
+  }
+
+  /** Grows with each image URL that is new. */
+  get imageCount(): number {
+    return this.#imageUrls.size;
+  }
+
+  get linkCount(): number {
+    return this.#links.size;
+  }
+
+  /** Starts a list of element records. Only the live DOM's records can be marked as openers. */
+  reader(live = false): MarkupReader {
+    return new MarkupReader(this.#sink(live), this.#url, this.#encoding);
+  }
+
+  readElements(elements: readonly ElementRecord[]): void {
+    const reader = this.reader();
+    reader.read(elements);
+    this.#base = reader.base;
+  }
+
+  /** A response to a page's own request: JSON, a fragment of HTML, or the like. */
+  readResponse(text: string): void {
+    this.#embedded(/^\s*</.test(text) ? "markup" : "data", text, this.#base, []);
+  }
+
+  readDigest(digest: Digest): void {
+    for (const styled of digest.styled) this.#styled.push(styled);
+    for (const url of digest.imports) this.styleSheets.add(url);
+    for (const sighting of digest.code) this.#inScripts.push(sighting);
+  }
+
+  /** An image that the page loaded by script. */
+  addImage(url: string): void {
+    this.#note({ same: [mentionOf(url, ROLE.src)], maybe: [], furniture: furnitureOfName("", url) }, this.#inData);
+  }
+
+  addLink(link: Link): void {
+    const known = this.#links.get(link.url);
+    if (!known) return void this.#links.set(link.url, link);
+    this.#links.set(link.url, {
+      ...(known.kind === "anchor" && link.kind === "frame" ? link : known),
+      wrapsImage: known.wrapsImage || link.wrapsImage,
+      pages: known.pages || link.pages,
+    });
+  }
+
+  markOpeners(elements: Iterable<number>): void {
+    for (const element of elements) this.#openers.add(element);
+  }
+
+  /** `within` leaves out all that stands in no element. */
+  findings(within = false): Findings {
+    const styled = this.#styled
+      .filter(({ requires }) => requires.some((names) => names.every((name) => this.#names.has(name)) && (!within || names.length > 0)))
+      .map(({ sighting }) => sighting);
+    const isShown = ({ url }: { url: string }): boolean => shownUrls.has(url);
+    const shownUrls = new Set(this.#shown.flatMap(({ same }) => same.map(({ url }) => url)));
+    // A bundle names the assets of every page of its site, so it counts only where it adds to what this one shows.
+    const folders = new Set(this.#shown.flatMap(({ same, furniture }) => (furniture ? [] : same.map(({ url }) => folderShape(url.slice(0, 512))))));
+    const inScripts = this.#inScripts.filter(({ same, maybe }) => {
+      const all = [...same, ...maybe];
+      return all.length > 1 ? all.some(isShown) || all.some(({ url }) => folders.has(folderShape(url))) : false;
+    });
+    const inData = within ? this.#inData.filter(({ same, maybe }) => same.some(isShown) || maybe.some(isShown)) : this.#inData;
+    const displayedFirst = this.#shown.toSorted((a, b) => Number(a.doubtful === true) - Number(b.doubtful === true));
+    const pictures = pairUp([...displayedFirst, ...styled, ...inData, ...inScripts], this.#openers);
+    const meta = Object.fromEntries(this.#meta);
+    const title = meta.title?.[0] ?? "";
+    return { title, links: [...this.#links.values()], pictures, meta, wall: wallOf(title, this.#names, pictures, this.#links.size) };
+  }
+
+  #note(sighting: Sighting, list: Sighting[]): void {
+    list.push(sighting);
+    for (const { url } of sighting.same) this.#imageUrls.add(url);
+    for (const { url } of sighting.maybe) this.#imageUrls.add(url);
+  }
+
+  #sink(live: boolean, isGuess = false): Sink {
+    return {
+      sight: (sighting) => {
+        // Indexes of other lists would be mistaken for the live DOM's.
+        if (!live && sighting.element !== undefined) Object.assign(sighting, { element: -1 });
+        if (isGuess) Object.assign(sighting, { doubtful: true });
+        this.#note(sighting, this.#shown);
+      },
+      link: (link) => (isGuess && /[{}$]|%7B/.test(link.url) ? undefined : this.addLink(link)),
+      name: (name) => this.#names.add(name),
+      meta: (name, content) => this.#meta.getOrInsert(name, []).push(content),
+      embedded: (kind, text, base, around) => this.#embedded(kind, text, base, around),
+      styleSheet: (url) => this.styleSheets.add(url),
+    };
+  }
+
+  #embedded(kind: Source["kind"] | "markup", text: string, base: string, around: readonly ElementRecord[]): void {
+    if (this.#embedding >= MAX_EMBEDDING || this.#textsRead.has(text)) return;
+    this.#textsRead.add(text);
+    this.#embedding++;
+    if (kind === "markup") {
+      const isGuess = around[0]?.tag !== "noscript" && around[0]?.tag !== "iframe";
+      new MarkupReader(this.#sink(false, isGuess), base, this.#encoding, around).read(parseHtml(text));
+    } else {
+      const digest = digestOf({ kind, url: base, text }, base);
+      this.readDigest({ ...digest, code: [] });
+      for (const sighting of digest.code) this.#note(sighting, this.#inData);
+      for (const markup of digest.markup) this.#embedded("markup", markup, base, []);
+    }
+    this.#embedding--;
+  }
+}
+
+/** URLs in a sheet are relative to the sheet, and those in code to the page at `pageUrl`. */
+export function digestOf({ kind, url, text }: Source, pageUrl: string): Digest {
+  if (kind !== "style") {
+    if (kind === "script" && !mentionsImage(text.replace(/["'`]/g, "?"))) return { styled: [], imports: [], code: [], markup: [] };
+    const { sightings, markup } = readData(text, (reference) => resolveImageUrl(reference, pageUrl));
+    return { styled: [], imports: [], code: sightings, markup };
+  }
+  const { images, imports } = readCss(text);
+  const styled = images.flatMap(({ selector, options }) => {
+    const same = mentionsOfOptions(options, (reference) => resolveImageUrl(reference, url));
+    if (!same[0]) return [];
+    const furniture = furnitureOfName(selector, same[0].url) ?? { what: "a texture or ornament", maxArea: 30_000 };
+    return { sighting: { same, maybe: [], doubtful: true, furniture }, requires: namesRequiredBy(selector) };
+  });
+  return { styled, imports: imports.flatMap((reference) => resolveUrl(reference, url) ?? []), code: [], markup: [] };
+}

@@ -1,0 +1,52 @@
+import { Parser } from "htmlparser2";
+import { resolveUrl } from "../urls/resolve.ts";
+import type { ElementRecord } from "./types.ts";
+
+export type Feed = {
+  /** Its entries as the links and images of a page. */
+  readonly elements: ElementRecord[];
+  /** The HTML of its entries. */
+  readonly markup: string[];
+  /** The sitemaps that an index lists. */
+  readonly sitemaps: string[];
+};
+
+const ENTRY = new Set(["item", "entry", "url"]);
+const HTML_FIELD = new Set(["description", "content", "content:encoded", "summary"]);
+
+export function isFeed(text: string): boolean {
+  return /^\s*(?:<\?[^>]*>\s*|<!--[^>]*-->\s*){0,8}<(?:rss|feed|rdf:RDF|urlset|sitemapindex)[\s>]/.test(text.slice(0, 2048));
+}
+
+/** Reads RSS, Atom and sitemaps, with Media RSS and image entries. */
+export function readFeed(xml: string, base: string): Feed {
+  const feed: Feed = { elements: [], markup: [], sitemaps: [] };
+  const open: string[] = [];
+  let text = "";
+  const add = (tag: string, attrs: Record<string, string>): void => void feed.elements.push({ tag, attrs, parent: -1 });
+  new Parser(
+    {
+      onopentag(name, { url, href, rel, type = "", medium }) {
+        open.push(name);
+        text = "";
+        const isImage = type.startsWith("image/") || medium === "image" || (name.startsWith("media:") && !type && !medium);
+        const reference = url ?? href;
+        if (reference && isImage && name !== "media:player") add("img", { src: reference });
+        else if (href && name.endsWith("link") && (rel ?? "alternate") === "alternate") add("a", { href });
+      },
+      ontext: (chunk) => void (text += chunk),
+      onclosetag(name) {
+        open.pop();
+        const [parent = "", value] = [open.at(-1), text.trim()];
+        text = "";
+        if (value === "") return;
+        if (name === "image:loc") add("img", { src: value });
+        else if (name === "loc" && parent === "sitemap") feed.sitemaps.push(...[resolveUrl(value, base) ?? []].flat());
+        else if (ENTRY.has(parent) && (name === "loc" || name === "link")) add("a", { href: value });
+        else if (ENTRY.has(parent) && HTML_FIELD.has(name)) feed.markup.push(value);
+      },
+    },
+    { xmlMode: true },
+  ).end(xml);
+  return feed;
+}

@@ -1,0 +1,72 @@
+import type { Size } from "../images/types.ts";
+import { isTracker } from "../urls/third-parties.ts";
+import type { ElementRecord, Furniture } from "./types.ts";
+
+const word = (words: string): RegExp => new RegExp(`(?:^|[^a-z])(?:${words})(?:$|[^a-z])`, "i");
+
+/** A word alone proves nothing, so each counts only up to the size that such things have. */
+const SIGNS: readonly (Furniture & { readonly pattern: RegExp })[] = [
+  { what: "a logo", maxArea: 300_000, pattern: word("(?:site|custom|header)?logo(?:type)?s?|(?:navbar|site)-brand(?:ing)?|wordmark") },
+  { what: "an avatar", maxArea: 270_000, pattern: word("(?:gr)?avatars?(?:url)?|userpic|profile[-_]?(?:pic|photo|image)s?|author[-_ ]?(?:pic|photo|image|img)") },
+  { what: "a sprite", maxArea: 2_000_000, pattern: word("sprites?(?:heet)?") },
+  { what: "an icon", maxArea: 70_000, pattern: word("(?:fav)?icons?|emojis?|emoticons?|smil(?:ey|ie)s?|badges?|spinner|loader|spacer|placeholder|social|payments?") },
+];
+const ADVERT = word(
+  "ads?(?![-_]?\\d*[a-z])|ad[-_](?:slot|banner|unit|container|wrapper|box|leaderboard|sidebar)|adverts?|advertis(?:ing|ements?)|adsbygoogle|adserver|adslot|sponsor(?:s|ed)?|werbung|publicidad|affiliate",
+);
+const CHROME_TAGS = new Set(["header", "nav", "footer"]);
+const BANNERS = new Set(
+  "728x90 970x90 970x250 468x60 234x60 320x50 320x100 300x50 300x250 336x280 300x600 160x600 120x600 120x240 125x125 88x31".split(" "),
+);
+
+export const ADVERT_SIGN: Furniture = { what: "an advert", maxArea: 400_000, ifBanner: true };
+export const SITE_ICON: Furniture = { what: "an icon", maxArea: Number.MAX_SAFE_INTEGER };
+const PAGE_TRIM: Furniture = { what: "part of the page's frame", maxArea: 45_000 };
+const BANNER: Furniture = { what: "an advert", maxArea: 0, ifBanner: true };
+
+/** From a class, key or selector, and the end of the URL. */
+export function furnitureOfName(name: string, url: string): Furniture | undefined {
+  const isInline = !url.startsWith("http");
+  const [, host = "", path = ""] = isInline ? [] : (/^\w+:\/\/([^/:]*)[^/]*([^?]*)/.exec(url) ?? []);
+  const text = `${name.replace(/([a-z])([A-Z])/g, "$1-$2")} ${path.split("/").slice(-2).join("/")}`;
+  if (ADVERT.test(name) || /\/(?:ads?|adverts?)\/[^/]*$/i.test(path)) return ADVERT_SIGN;
+  const sign = SIGNS.find(({ pattern }) => pattern.test(text));
+  if (sign) return { what: sign.what, maxArea: sign.maxArea };
+  // The list of trackers also has hosts that serve real pictures.
+  return isTracker(host) ? { ...BANNER, maxArea: 10_000 } : undefined;
+}
+
+export function isAdvertBox({ attrs }: ElementRecord): boolean {
+  if (attrs.rel?.includes("sponsored") || "data-ad-slot" in attrs) return true;
+  // A wrapper such as "has-ads" or "no-ads" holds the content, not the advert.
+  const names = `${attrs.class ?? ""} ${attrs.id ?? ""} ${attrs["aria-label"] ?? ""}`;
+  return ADVERT.test(names.replace(/\b(?:has|with|no|tag|category)[-_][\w-]+/g, ""));
+}
+
+/** `lineage` is the element and its ancestors, nearest first. */
+export function furnitureOfElement(
+  lineage: readonly ElementRecord[],
+  url: string,
+  link: string | undefined,
+  pageUrl: string,
+): Furniture | undefined {
+  const near = lineage.slice(0, 4).filter(({ tag }) => tag !== "body" && tag !== "html");
+  if (near.some(isAdvertBox) || /^(?:advert|sponsored\b|ad$)/i.test(lineage[0]?.attrs.alt ?? "")) return ADVERT_SIGN;
+  const alt = lineage[0]?.attrs.alt ?? "";
+  const names = near.slice(0, 3).map(({ attrs }) => `${attrs.class ?? ""} ${attrs.id ?? ""}`);
+  const named = furnitureOfName(`${names.join(" ")} ${/\b(?:logo|avatar|icon)\b/i.exec(alt)?.[0] ?? ""}`, url);
+  if (named) return named;
+  const target = link === undefined ? undefined : new URL(link);
+  const isAway = target !== undefined && target.host !== new URL(pageUrl).host;
+  const inArticle = lineage.some(({ tag }) => tag === "article" || tag === "main" || tag === "figure");
+  if (!inArticle && lineage.some(({ tag }) => CHROME_TAGS.has(tag))) {
+    const leadsHome = target && !isAway && /^\/(?:index\.\w+)?$/.test(target.pathname + target.search + target.hash);
+    return leadsHome ? { what: "a logo", maxArea: 300_000 } : { ...PAGE_TRIM, ifBanner: true };
+  }
+  return isAway || lineage.some(({ tag }) => tag === "aside") ? BANNER : undefined;
+}
+
+export function confirmsFurniture({ maxArea, ifBanner }: Furniture, { width, height }: Size): boolean {
+  if (width * height <= maxArea) return true;
+  return ifBanner === true && (BANNERS.has(`${width}x${height}`) || (maxArea > 0 && BANNERS.has(`${width / 2}x${height / 2}`)));
+}

@@ -1,0 +1,175 @@
+import { namesImage, namesOtherFile } from "../urls/kinds.ts";
+import { withoutAnchor } from "../urls/page-key.ts";
+import { resolveImageUrl, resolveUrl } from "../urls/resolve.ts";
+import { readAttributes, type Said, sortOut } from "./attributes.ts";
+import { furnitureOfElement, furnitureOfName, isAdvertBox, SITE_ICON } from "./furniture.ts";
+import { isPagination, targetOf } from "./links.ts";
+import { mentionOf, mentionsOfSrcset } from "./mentions.ts";
+import { type ElementRecord, type Link, type Mention, ROLE, type Sighting, type Source } from "./types.ts";
+
+/** Where a reader of markup puts what it finds. */
+export type Sink = {
+  sight(sighting: Sighting): void;
+  link(link: Link): void;
+  /** A class or id, as a selector writes it. */
+  name(name: string): void;
+  meta(name: string, content: string): void;
+  embedded(kind: Source["kind"] | "markup", text: string, base: string, around: readonly ElementRecord[]): void;
+  styleSheet(url: string): void;
+};
+
+const MAIN_IMAGE = /^(?:og:image(?::(?:secure_)?url)?|twitter:image(?::src)?|image|contenturl)$/;
+/** How far above a thumbnail its link or its larger version may stand. */
+const REACH = 6;
+const MAX_LINEAGE = 24;
+
+/** Reads one growing list of element records. */
+export class MarkupReader {
+  readonly #elements: ElementRecord[] = [];
+  readonly #said = new Map<ElementRecord, Said>();
+  readonly #links = new Map<ElementRecord, Link>();
+  readonly #sources = new Map<ElementRecord, Mention[]>();
+  readonly #captions = new Map<ElementRecord, { caption?: string }[]>();
+  readonly #sink: Sink;
+  readonly #pageUrl: string;
+  readonly #encoding: string;
+  readonly #around: readonly ElementRecord[];
+  #base: string;
+  #hasBase = false;
+
+  /** `around` are the ancestors of markup that stood inside another element. */
+  constructor(sink: Sink, url: string, encoding: string, around: readonly ElementRecord[] = []) {
+    [this.#sink, this.#pageUrl, this.#base, this.#encoding, this.#around] = [sink, url, url, encoding, around];
+  }
+
+  get base(): string {
+    return this.#base;
+  }
+
+  /** A script may change the page's address, and relative URLs follow it. */
+  moveTo(url: string): void {
+    if (!this.#hasBase) this.#base = url;
+  }
+
+  /** With `ignore`, the records only keep their places, as parents of later ones. */
+  read(records: readonly ElementRecord[], ignore = false): void {
+    const base = records.find(({ tag, attrs }) => tag === "base" && attrs.href)?.attrs.href;
+    if (base && !this.#hasBase) [this.#base, this.#hasBase] = [resolveUrl(base, this.#base) ?? this.#base, true];
+    for (const record of records) {
+      const index = this.#elements.push(record) - 1;
+      if (!ignore) this.#readElement(record, index);
+    }
+  }
+
+  readonly #resolve = (reference: string): string | undefined => resolveImageUrl(reference, this.#base, this.#encoding);
+
+  #lineage(record: ElementRecord): ElementRecord[] {
+    const lineage = [];
+    for (let each: ElementRecord | undefined = record; each && lineage.length < MAX_LINEAGE; each = this.#elements[each.parent]) {
+      lineage.push(each);
+    }
+    return lineage.concat(this.#around);
+  }
+
+  #readElement(record: ElementRecord, index: number): void {
+    const { tag, attrs, text } = record;
+    if (attrs.id) this.#sink.name(`#${attrs.id}`);
+    if (attrs.class) for (const name of attrs.class.split(/\s+/)) this.#sink.name(`.${name}`);
+    this.#readLink(record);
+    if (tag === "meta" || tag === "link") return this.#readHead(record);
+    if (tag === "script" || tag === "style" || tag === "noscript") {
+      const isTemplate = tag === "noscript" || /html|template/.test(attrs.type ?? "");
+      const kind = isTemplate ? "markup" : tag === "style" ? "style" : "data";
+      if (text) this.#sink.embedded(kind, text, this.#base, this.#lineage(record));
+      return;
+    }
+    if (tag === "title" && text) this.#sink.meta("title", text.trim());
+    if (tag === "input" && attrs.type === "password") this.#sink.name("input:password");
+    if (tag === "figcaption") {
+      for (const sighting of this.#captions.get(this.#elements[record.parent]!) ?? []) sighting.caption = text?.trim();
+    }
+    if (attrs.srcdoc) this.#sink.embedded("markup", attrs.srcdoc, this.#base, this.#lineage(record));
+    this.#readPictures(record, index);
+  }
+
+  #readLink(record: ElementRecord): void {
+    const target = targetOf(record);
+    const url = target && resolveUrl(target.reference.trim(), this.#base, this.#encoding);
+    if (!url || /^#(?![/!].)/.test(target.reference) || namesImage(url) || namesOtherFile(url)) return;
+    const lineage = this.#lineage(record);
+    const link = {
+      url: withoutAnchor(url),
+      kind: target.kind,
+      text: (record.text?.trim() || record.attrs.title) ?? "",
+      wrapsImage: false,
+      pages: target.kind === "anchor" && isPagination(lineage),
+      advert: lineage.slice(0, 3).some((each) => each.tag !== "body" && each.tag !== "html" && isAdvertBox(each)),
+    };
+    if (link.kind === "anchor") this.#links.set(record, link);
+    this.#sink.link(link);
+  }
+
+  #readHead({ tag, attrs }: ElementRecord): void {
+    const name = (attrs.property ?? attrs.name ?? attrs.itemprop ?? attrs.rel ?? "").toLowerCase();
+    const value = attrs.content ?? attrs.href;
+    if (value === undefined) return;
+    if (tag === "meta" || name === "license") this.#sink.meta(name, value);
+    const url = this.#resolve(value);
+    if (!url) return;
+    const sighting = { same: [mentionOf(url, ROLE.src)], maybe: [], doubtful: true };
+    if (/\bstylesheet\b/.test(name)) this.#sink.styleSheet(url);
+    else if (/icon|tileimage|startup-image/.test(name)) this.#sink.sight({ ...sighting, furniture: SITE_ICON });
+    else if (MAIN_IMAGE.test(name) || name === "image_src") {
+      this.#sink.sight({ ...sighting, main: true, furniture: furnitureOfName("", url) });
+    } else if (attrs.as === "image") {
+      sighting.same.push(...mentionsOfSrcset(attrs.imagesrcset ?? "", this.#resolve));
+      this.#sink.sight({ ...sighting, furniture: furnitureOfName("", url) });
+    }
+  }
+
+  #readPictures(record: ElementRecord, element: number): void {
+    const said = readAttributes(record, this.#resolve);
+    for (const code of said.code) {
+      this.#sink.embedded(/^\s*</.test(code) ? "markup" : "data", code, this.#base, []);
+    }
+    const parent = this.#elements[record.parent];
+    const sources = parent?.tag === "picture" ? this.#sources.getOrInsert(parent, []) : [];
+    if (record.tag === "source") return void sources.push(...said.same, ...said.named);
+    const own = record.tag === "img" ? [...said.same, ...sources] : said.same;
+    if (own.length === 0 && said.named.length === 0 && record.tag !== "img") return;
+    this.#said.set(record, said);
+
+    const lineage = this.#lineage(record);
+    const near = lineage.slice(0, REACH);
+    const above = own.length > 0 ? near.slice(1).flatMap((each) => this.#namedBy(each)) : [];
+    const link = near.map((each) => this.#links.get(each)).find(Boolean);
+    const { alt, title, referrerpolicy: referrerPolicy } = record.attrs;
+    const figure = near.find(({ tag }) => tag === "figure");
+    const pictures = [sortOut(own, [...said.named, ...above]), ...said.others.map((same) => ({ same, maybe: [] }))];
+    for (const { same, maybe } of pictures) {
+      if (!same[0]) continue;
+      const furniture = furnitureOfElement(lineage, same.at(-1)!.url, link?.url, this.#pageUrl);
+      const isThumbnail = link && own.length > 0 && !furniture?.maxArea;
+      if (isThumbnail) this.#sink.link({ ...link, wrapsImage: true });
+      const sighting = {
+        same,
+        maybe,
+        furniture,
+        link: isThumbnail ? link.url : undefined,
+        alt: alt?.trim(),
+        title: (title ?? near[1]?.attrs.title)?.trim(),
+        caption: undefined,
+        referrerPolicy,
+        element,
+      };
+      if (figure) this.#captions.getOrInsert(figure, []).push(sighting);
+      this.#sink.sight(sighting);
+    }
+  }
+
+  /** What an ancestor offers as the larger version of a picture inside it. */
+  #namedBy(ancestor: ElementRecord): Mention[] {
+    const said = this.#said.get(ancestor);
+    return said ? [...said.named, ...said.same.filter(({ shown }) => !shown)] : [];
+  }
+}

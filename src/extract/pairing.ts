@@ -1,0 +1,116 @@
+import { areKin, kinKey } from "./kinship.ts";
+import { rank } from "./ranking.ts";
+import { type Mention, type Picture, ROLE, type Sighting } from "./types.ts";
+
+type Group = { mentions: Mention[]; sightings: Sighting[]; partners: Set<Group>; suitors: number; into?: Group };
+
+/** More versions than this, on no better evidence than their names, are more likely a numbered series. */
+const MAX_LOOSE = 5;
+
+/** Turns all that a page says about images into its pictures, in the order that it first shows them. */
+export function pairUp(all: readonly Sighting[], openers: ReadonlySet<number>): Picture[] {
+  const sightings = withoutPlaceholders(all);
+  const byUrl = new Map<string, Group>();
+  const created: Group[] = [];
+  const groupOf = (mentions: readonly Mention[]): Group => {
+    const known = new Set(mentions.flatMap(({ url }) => (byUrl.has(url) ? rootOf(byUrl.get(url)!) : [])));
+    const [group = { mentions: [], sightings: [], partners: new Set<Group>(), suitors: 0 }, ...rest] = known;
+    if (known.size === 0) created.push(group);
+    for (const other of rest) {
+      group.mentions = group.mentions.concat(other.mentions);
+      group.sightings = group.sightings.concat(other.sightings);
+      other.into = group;
+    }
+    for (const mention of mentions) {
+      group.mentions.push(mention);
+      byUrl.set(mention.url, group);
+    }
+    return group;
+  };
+
+  for (const sighting of sightings) groupOf(sighting.same).sightings.push(sighting);
+  for (const { maybe } of sightings) for (const mention of maybe) groupOf([mention]);
+  const groups = created.filter(({ into }) => !into);
+  const suggest = (group: Group, partner: Group): void => {
+    if (partner === group || group.partners.has(partner) || partner.partners.has(group)) return;
+    group.partners.add(partner);
+    partner.suitors++;
+  };
+  for (const group of groups) {
+    for (const { maybe } of group.sightings) for (const { url } of maybe) suggest(group, rootOf(byUrl.get(url)!));
+  }
+  for (const [first, ...rest] of Map.groupBy(groups, ({ mentions }) => keyOf(mentions[0]!.url)).values()) {
+    if (rest.length < MAX_LOOSE) for (const other of rest) suggest(first!, other);
+  }
+
+  const taken = new Set<Group>();
+  const order = new Map(sightings.map((sighting, index) => [sighting, index]));
+  const firstSeen = (group: Group): number =>
+    group.sightings.reduce((least, sighting) => Math.min(least, order.get(sighting)!), sightings.length);
+  const pictures = groups.map((group) => {
+    const partners = [...group.partners].filter(({ suitors }) => suitors <= MAX_LOOSE).slice(0, MAX_LOOSE);
+    // One that the page shows with a partner of its own is the next link of a chain, and keeps its own place.
+    for (const partner of partners) if (partner.partners.size === 0) taken.add(partner);
+    return { group, members: [group, ...partners], at: firstSeen(group) };
+  });
+  return pictures
+    .filter(({ group }) => !taken.has(group))
+    .toSorted((a, b) => a.at - b.at)
+    .map(({ members }) => pictureOf(members, openers));
+}
+
+function keyOf(url: string): string {
+  return url.startsWith("http") ? kinKey(url) : url;
+}
+
+function rootOf(group: Group): Group {
+  let root = group;
+  while (root.into) root = root.into;
+  return root;
+}
+
+function pictureOf(members: readonly Group[], openers: ReadonlySet<number>): Picture {
+  const sightings = members.flatMap((member) => member.sightings);
+  const first = <Key extends keyof Sighting>(key: Key): Sighting[Key] | undefined =>
+    sightings.find((sighting) => sighting[key])?.[key];
+  // What the page shows as content anywhere is content. Metadata and code do not count: they name logos too.
+  const displayed = sightings.filter(({ same, doubtful }) => !doubtful && same.some(({ shown }) => shown));
+  const witnesses = displayed.filter(({ element }) => element !== undefined);
+  const leadsToLarger = displayed.some(({ same, maybe }) => [...same, ...maybe].some(({ role }) => role === ROLE.link));
+  const isFurniture = !leadsToLarger && witnesses.every(({ furniture }) => furniture);
+  return {
+    sets: members.map(({ mentions }) => rank(mentions)),
+    link: first("link"),
+    opens: sightings.some(({ element }) => element !== undefined && openers.has(element)) || undefined,
+    main: first("main"),
+    doubtful: sightings.every(({ doubtful }) => doubtful) || undefined,
+    furniture: isFurniture ? (witnesses[0]?.furniture ?? first("furniture")) : undefined,
+    alt: first("alt"),
+    title: first("title"),
+    caption: first("caption"),
+    referrerPolicy: first("referrerPolicy"),
+  };
+}
+
+/** A stand-in that several lazy images share is no picture, and must not tie them together. */
+function withoutPlaceholders(sightings: readonly Sighting[]): Sighting[] {
+  const standsFor = new Map<string, Set<string>>();
+  const placeholders = new Set<string>();
+  for (const { same } of sightings) {
+    if (same.length < 2) continue;
+    for (const stub of same) {
+      if (stub.stated && stub.size! > 64) continue;
+      const real = same.filter(({ url, role }) => url !== stub.url && role >= stub.role);
+      if (real.length === 0 || real.some(({ url }) => areKin(url, stub.url))) continue;
+      const known = standsFor.get(stub.url);
+      if (!known) standsFor.set(stub.url, new Set(real.map(({ url }) => url)));
+      else if (!real.some(({ url }) => known.has(url))) placeholders.add(stub.url);
+    }
+  }
+  if (placeholders.size === 0) return [...sightings];
+  return sightings.flatMap((sighting) => {
+    const same = sighting.same.filter(({ url }) => !placeholders.has(url));
+    if (same.length > 0) return { ...sighting, same };
+    return sighting.maybe.map((mention) => ({ ...sighting, same: [mention], maybe: [] }));
+  });
+}

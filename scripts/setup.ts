@@ -5,8 +5,9 @@ import { fail, npm, ROOT, run } from "./run.ts";
 
 /** Takes a fresh clone on a fresh machine to a working build. It may import nothing that npm has yet to install. */
 export async function setUp({ browser = true } = {}): Promise<void> {
-  // npm ci builds too.
-  const built = packagesAreCurrent() ? npm(["run", "--silent", "build"]) : npm(["ci", "--include=dev", "--no-audit"]);
+  // Installing builds too. npm ci starts by deleting node_modules, which is a waste after a small change.
+  const install = existsSync(join(ROOT, "node_modules")) ? ["install", "--no-save"] : ["ci"];
+  const built = npm(packagesAreCurrent() ? ["run", "--silent", "build"] : [...install, "--include=dev", "--no-audit"]);
   if (!built) fail("bowerbird could not be built. The cause is above.");
   if (!browser || (await findBrowsers()).length > 0) return;
 

@@ -26,7 +26,7 @@ function hostKey(host: string): string {
 function parseHost(host: string, section: unknown): Record<string, unknown> {
   if (section === null || section === undefined) return {};
   if (!isMapping(section)) throw new UsageError(`The host ${host} takes settings, as in "frequency: 2".`);
-  const given = Object.entries(section).filter(([, value]) => value !== undefined);
+  const given = Object.entries(section).filter(([, value]) => value !== undefined && value !== null);
   return Object.fromEntries(
     given.map(([name, value]) => {
       const [key, setting] = findSetting(HOST_SETTINGS, name) ?? refuse(host, name);

@@ -40,7 +40,7 @@ export class Log implements AsyncDisposable {
       new transports.Stream({
         level,
         eol: "",
-        stream: new Writable({ decodeStrings: false, write: (line: string, _, done) => done(void write(line)) }),
+        stream: lineStream(write),
         format: format.combine(
           format((info) => info.level !== without && info)(),
           format.printf(({ message }) => `${stamped ? `${new Date().toISOString()} ` : ""}${String(message)}`),
@@ -99,4 +99,14 @@ function appendTo(file: number): (line: string) => void {
       // The run meets a full disk itself, and ends in better order than an error from here would.
     }
   };
+}
+
+function lineStream(write: (line: string) => void): Writable {
+  return new Writable({
+    decodeStrings: false,
+    write(line: string, _encoding, done) {
+      write(line);
+      done();
+    },
+  });
 }

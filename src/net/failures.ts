@@ -34,6 +34,7 @@ const WORDING: Readonly<Record<string, string>> = {
   ERR_SSL_WRONG_VERSION_NUMBER: "does not speak https on this port",
 };
 const BAD_CERTIFICATE = /CERT|UNABLE_TO_VERIFY/;
+const UNKNOWN_AUTHORITY = /SELF_SIGNED|UNABLE_TO/;
 const LASTING = /^ERR_SSL_WRONG_VERSION|^UND_ERR_(INVALID_ARG|NOT_SUPPORTED|HEADERS_OVERFLOW)/;
 
 /** Puts an error from DNS, a socket or undici into plain words. */
@@ -41,8 +42,9 @@ export function transferFailure(cause: unknown, url: URL, connected: boolean): N
   if (cause instanceof NetError) return cause;
   const code = String((cause as NodeJS.ErrnoException | undefined)?.code);
   const untrusted = BAD_CERTIFICATE.test(code);
+  const remedy = UNKNOWN_AUTHORITY.test(code) ? "; NODE_EXTRA_CA_CERTS adds an authority" : "";
   const what = untrusted
-    ? `has a certificate that cannot be trusted (${messageOf(cause)}); NODE_EXTRA_CA_CERTS adds an authority`
+    ? `has a certificate that cannot be trusted (${messageOf(cause)})${remedy}`
     : (WORDING[code] ?? `failed: ${messageOf(cause) || code}`);
   const passing = !untrusted && !LASTING.test(code);
   const refusal: Refusal = { reason: "unreachable", detail: `${url.host} ${what}` };

@@ -12,7 +12,6 @@ const KEEP_MS = 24 * 3_600_000;
 /** Long enough that a host's queue does not ask once for each URL, and short enough to notice that it is back. */
 const KEEP_FAILURE_MS = 10_000;
 const MAX_ORIGINS = 2048;
-const MAX_QUOTE = 200;
 
 type Fetch = <T>(url: URL, access: Access, consume: (response: NetResponse) => Promise<T>) => Promise<T>;
 type Outcome = RobotsFile | Refusal;
@@ -39,9 +38,9 @@ export class RobotsCache {
   async check(query: RobotsQuery): Promise<void> {
     const outcome = await this.read(query);
     if ("reason" in outcome) throw new NetError(outcome);
-    const rule = outcome.ruleAgainst(query.url)?.slice(0, MAX_QUOTE);
-    if (rule === undefined) return;
-    const detail = `${query.url.origin}/robots.txt says ${JSON.stringify(rule)}; --ignore-robots disregards it`;
+    const objection = outcome.objectionTo(query.url);
+    if (objection === undefined) return;
+    const detail = `${query.url.origin}/robots.txt ${objection}; --ignore-robots disregards it`;
     throw new NetError({ reason: "robots", detail });
   }
 

@@ -4,11 +4,14 @@ import { isHttp, pathAndQuery } from "./urls.ts";
 
 /** Seconds. Some sites ask for a day between pages, which is a refusal that they could have written as one. */
 export const MAX_CRAWL_DELAY = 60;
+/** After a `*`, each character of a rule may cost the parser a pass over the URL. This is about a second's worth. */
+const MAX_MATCH_STEPS = 2e8;
+const MAX_QUOTE = 200;
 
 /** What one robots.txt says to one agent. */
 export type RobotsFile = {
-  /** The line that forbids `url`, if one does. */
-  ruleAgainst(url: URL): string | undefined;
+  /** Why `url` is forbidden, in words that follow "robots.txt", or undefined if it is allowed. */
+  objectionTo(url: URL): string | undefined;
   readonly crawlDelay: number;
   readonly sitemaps: readonly string[];
 };
@@ -34,14 +37,21 @@ export function parseRobots(text: string, url: URL, userAgent: string): RobotsFi
   const rules = ours.flatMap((group) => group.rules);
   const lines = rules.map(({ key, pattern }) => `${key}: ${PREFIX}${spellPattern(pattern)}`);
   const matcher = parse(ORIGIN, ["user-agent: *", ...lines].join("\n"));
+  const wildcardLength = lines.reduce(
+    (sum, line) => sum + (line.includes("*") ? line.length - line.indexOf("*") : 0),
+    0,
+  );
   const delay = ours.reduce((most, { delays }) => Math.max(most, delays.get(name) ?? 0), 0);
 
   return {
-    ruleAgainst(asked) {
+    objectionTo(asked) {
       if (rules.length === 0 || asked.pathname === "/robots.txt") return undefined;
+      const path = spell(pathAndQuery(asked));
+      if (path.length * wildcardLength > MAX_MATCH_STEPS)
+        return "has too many wildcards to check so long a URL against";
       // Lines count from 1, and the first names the agent.
-      const rule = rules[matcher.getMatchingLineNumber(ORIGIN + PREFIX + spell(pathAndQuery(asked))) - 2];
-      return rule?.key === "disallow" ? rule.line : undefined;
+      const rule = rules[matcher.getMatchingLineNumber(ORIGIN + PREFIX + path) - 2];
+      return rule?.key === "disallow" ? `says ${JSON.stringify(rule.line.slice(0, MAX_QUOTE))}` : undefined;
     },
     crawlDelay: Math.min(delay, MAX_CRAWL_DELAY),
     sitemaps: [...new Set(sitemaps)]

@@ -19,13 +19,15 @@ export async function readCookieFile(path: string): Promise<PlainCookie[]> {
   const text = legacyHookDecode(bytes, "utf-8");
   if (/^\s*[[{]/.test(text)) throw new UsageError(`The cookie file ${path} is JSON. ${REMEDY}`);
 
-  return text.split(/\r\n|\r|\n/).flatMap((raw, index) => {
+  const cookies = text.split(/\r\n|\r|\n/).flatMap((raw, index) => {
     const line = raw.trim();
     if (line === "" || (line.startsWith("#") && !HTTP_ONLY.test(line))) return [];
     const cookie = parseLine(line);
     if (typeof cookie === "string") throw new UsageError(`${path}, line ${index + 1}: ${cookie}. ${REMEDY}`);
     return cookie;
   });
+  if (cookies.length === 0) throw new UsageError(`The cookie file ${path} holds no cookies. ${REMEDY}`);
+  return cookies;
 }
 
 /** The cookie, or what is wrong with the line. */

@@ -49,6 +49,7 @@ test.each([
   ["# comment\nsession=secret", /cookies\.txt, line 2: .*seven fields/],
   ["a.example\tTRUE\t/\tFALSE\tnever\tsession\tsecret", /line 1: .*Unix seconds/],
   ['[{"name":"session","value":"secret"}]', /is JSON/],
+  ["# Netscape HTTP Cookie File\n", /holds no cookies/],
 ])("%j is refused without showing the secret", async (content, message) => {
   const error: unknown = await read(content).catch((thrown: unknown) => thrown);
   expect(error).toBeInstanceOf(UsageError);

@@ -27,13 +27,13 @@ test.each([
   expect(allows(`User-agent: ${name}\nDisallow: /\nUser-agent: *\nAllow: /`, "http://a.example/x", agent)).toBe(false);
 });
 
-test("a URL is forbidden by a rule that spells it out", () => {
+test("a URL is forbidden by a rule that spells it out", async () => {
   const property = fc.property(awkwardText, (text) => {
     const url = new URL(`http://a.example/x${text}`);
     const rule = url.href.slice(url.origin.length).split("#")[0]?.replace(/\$$/, "%24");
     expect(allows(`User-agent: *\nDisallow: ${rule}`, url.href)).toBe(false);
   });
-  fc.assert(property, RUNS);
+  await fc.assert(property, RUNS);
 });
 
 test("long repetitive files and tags are read in linear time", () => {

@@ -1,0 +1,53 @@
+import { crawl, records } from "../../dist/index.js";
+import { filesIn, savedFrom, tempDir } from "./folder.ts";
+import { serve, type Routes, type Site } from "./site.ts";
+
+export type Options = Partial<Parameters<typeof crawl>[0]>;
+
+/** For tests that start a browser. */
+export const IN_BROWSER = { timeout: 90_000 };
+
+const QUICK = { frequency: 0, render: "never", retries: 0 } as const;
+
+/** A site and an empty folder. `crawl` starts at `/`, with no browser, pause or retry unless it is told otherwise. */
+export async function trial(routes: Routes, ...otherSites: Site[]) {
+  const site = await serve(routes);
+  const folder = await tempDir();
+  const dir = folder.path;
+  return {
+    site,
+    dir,
+    crawl: (options: Options = {}) => crawl({ ...QUICK, seeds: [site.url()], dir, ...options }),
+    /** The URLs whose bytes are in the folder, sorted. */
+    saved: () => savedFrom(dir, site, ...otherSites),
+    paths: async () => (await filesIn(dir)).map(({ path }) => path),
+    records: () => Array.fromAsync(records(dir)),
+    record: async (path: string) => (await Array.fromAsync(records(dir))).find(({ url }) => url === site.url(path)),
+    async [Symbol.asyncDispose]() {
+      await site[Symbol.asyncDispose]();
+      await folder.remove();
+    },
+  };
+}
+
+export type Outcome = { saved: string[]; requests: Site["requests"] };
+
+/**
+ * Crawls many small sites in one run, so that they share the cost of starting a browser, and tells what each gave.
+ * Each has a port of its own, so that what the crawler learns from one does not help it with the next.
+ */
+export async function crawlEach(cases: Record<string, { routes: Routes }>, options: Options) {
+  await using stack = new AsyncDisposableStack();
+  const { path: dir } = stack.use(await tempDir());
+  const sites = new Map<string, Site>();
+  for (const [name, { routes }] of Object.entries(cases)) sites.set(name, stack.use(await serve(routes)));
+
+  await crawl({ ...QUICK, seeds: [...sites.values()].map((site) => site.url()), dir, ...options });
+
+  const files = await filesIn(dir);
+  const outcomes: Record<string, Outcome> = {};
+  for (const [name, { served, requests }] of sites) {
+    outcomes[name] = { saved: files.flatMap((file) => served.get(file.sha256) ?? []).sort(), requests };
+  }
+  return outcomes;
+}

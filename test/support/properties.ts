@@ -4,23 +4,10 @@ import * as fc from "fast-check";
 export const RUNS = { seed: 20_270_105, numRuns: 500 };
 
 const FRAGMENTS = [
-  ...["/", "/", "..", ".", "-", "_", "?", "&", "=", "#", "%", "%2F", "%00", "%2e%2e", "%E2%80%AE", "%83%65", "\\", " "],
-  ...["a", "photo", "1", "12", "400", "300x200", "s1600", "@2x", "thumbs", "thumb", "large", "page", "w", "url"],
-  ...[
-    ".jpg",
-    ".PNG",
-    ".webp",
-    ".php",
-    "CON",
-    "nul",
-    ".bowerbird",
-    "https://b.example",
-    "写真",
-    "é",
-    "👩‍👩‍👧",
-    "x".repeat(90),
-  ],
-];
+  ["/", "/", "..", ".", "-", "_", "?", "&", "=", "#", "%", "%2F", "%00", "%2e%2e", "%E2%80%AE", "%83%65", "\\", " "],
+  ["a", "photo", "1", "12", "400", "300x200", "s1600", "@2x", "thumbs", "thumb", "large", "page", "w", "url"],
+  [".jpg", ".PNG", ".webp", ".php", "CON", "nul", ".bowerbird", "https://b.example", "写真", "é", "👩‍👩‍👧", "x".repeat(90)],
+].flat();
 
 /** Text made of the pieces that URL rules and file names trip over. */
 export const awkwardText = fc

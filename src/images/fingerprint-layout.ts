@@ -1,9 +1,11 @@
 // Catalogs store these bytes, so a change of layout needs a migration:
 // 32×32 levels of brightness, 4×4 of each colour difference, and one byte of flags.
-import type { Raster } from "./decode.ts";
+import { quickCoverage, type Raster } from "./decode.ts";
 import { resample, toPlanes, WHITE, type Plane, type Planes } from "./plane.ts";
-import type { Size } from "./types.ts";
+import type { Measure, Size } from "./types.ts";
 
+/** Decoding straight to 32×32 is no cheaper, and its prints of one picture differ twice as much. */
+export const DECODE_SIZE: Size = { width: 64, height: 64 };
 export const PRINT_SIZE: Size = { width: 32, height: 32 };
 export const COLOUR_SIZE: Size = { width: 4, height: 4 };
 
@@ -14,12 +16,14 @@ const TRANSPARENT = 1;
 const SEVERAL_FRAMES = 2;
 
 /** Transparency is shown on white, as most thumbnail makers show it. */
-export function takeFingerprint(raster: Raster, severalFrames: boolean): Uint8Array {
+export function takeFingerprint(raster: Raster, measure: Measure, severalFrames: boolean): Uint8Array {
   const { luma, blue, red } = toPlanes(raster, WHITE);
-  const colour = (plane: Plane) => resample(plane, COLOUR_SIZE).data.map((level) => level + 128);
+  const covered = quickCoverage(measure, raster);
+  const whole = { left: 0, top: 0, width: 1 / covered.width, height: 1 / covered.height };
+  const colour = (plane: Plane) => resample(plane, COLOUR_SIZE, whole).data.map((level) => level + 128);
   const transparent = raster.channels === 4 && raster.data.some((level, at) => at % 4 === 3 && level < 250);
   const bytes = new Uint8ClampedArray(FLAGS_AT + 1);
-  bytes.set(luma.data);
+  bytes.set(resample(luma, PRINT_SIZE, whole).data);
   bytes.set(colour(blue), LUMA_BYTES);
   bytes.set(colour(red), LUMA_BYTES + COLOUR_BYTES);
   bytes[FLAGS_AT] = (transparent ? TRANSPARENT : 0) | (severalFrames ? SEVERAL_FRAMES : 0);

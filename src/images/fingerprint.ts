@@ -15,14 +15,19 @@ export function nominates(a: Printed, b: Printed): boolean {
   for (let i = LUMA_BYTES; i < FLAGS_AT; i++) colour += Math.abs(first[i]! - second[i]!);
   if (colour / (FLAGS_AT - LUMA_BYTES) > 3) return false;
 
-  let difference = 0;
   let contrast = 0;
   for (let i = 0; i < LUMA_BYTES; i++) {
-    difference += Math.abs(first[i]! - second[i]!);
     if (i % SIDE > 0) contrast += Math.abs(first[i]! - first[i - 1]!) + Math.abs(second[i]! - second[i - 1]!);
     if (i >= SIDE) contrast += Math.abs(first[i]! - first[i - SIDE]!) + Math.abs(second[i]! - second[i - SIDE]!);
   }
   // Scaling may move edges by part of a pixel, which counts for more in a smaller and busier picture.
-  const slip = 0.1 + (0.5 * SIDE) / Math.min(a.width, a.height, b.width, b.height);
-  return difference <= 1.5 * LUMA_BYTES + (slip * contrast) / 4;
+  const slip = 0.1 + (0.4 * SIDE) / Math.min(a.width, a.height, b.width, b.height);
+  return distance(a, b) <= 0.8 + (slip * contrast) / (4 * LUMA_BYTES);
+}
+
+/** The mean difference in brightness, of 255. Where many pictures are nominated, try the nearest first. */
+export function distance({ fingerprint: first }: Printed, { fingerprint: second }: Printed): number {
+  let sum = 0;
+  for (let i = 0; i < LUMA_BYTES; i++) sum += Math.abs(first[i]! - second[i]!);
+  return sum / LUMA_BYTES;
 }

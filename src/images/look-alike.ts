@@ -27,6 +27,6 @@ export async function framesAlike(a: Pixels, b: Pixels): Promise<boolean> {
     const middle = (scale: number) => resample(one, scaled(size, scale), MIDDLE, 1.5);
     const found = [0.2, 0.5].reduce((region, scale) => align(middle(scale), other, region, 1.5), MIDDLE);
     const shown = middle(MIDDLE.width);
-    return slopeAgreement(shown, resample(other, shown, found, 1.5)) >= 0.8;
+    return slopeAgreement(shown, resample(other, shown, found, 1.5)) >= 0.65;
   });
 }

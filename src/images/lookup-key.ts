@@ -7,6 +7,8 @@ const SIDE = PRINT_SIZE.width;
 const WAVES = 8;
 const BITS = 28;
 const PROBES = 48;
+/** Without a margin, compression noise would pick every bit of a nearly blank picture. */
+const NOISE = 300;
 
 const COSINES = Float32Array.from({ length: WAVES * SIDE }, (_, i) =>
   Math.cos((Math.PI * Math.floor(i / SIDE) * ((i % SIDE) + 0.5)) / SIDE),
@@ -32,7 +34,7 @@ function agreements(fingerprint: Uint8Array): number[] {
     }
   }
   return PATTERNS.map((pattern) => {
-    let sum = 0;
+    let sum = -NOISE;
     for (let i = 0; i < waves.length; i++) sum += pattern[i]! * waves[i]!;
     return sum;
   });

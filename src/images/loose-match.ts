@@ -15,7 +15,7 @@ type Framing = { readonly part: Region; readonly of: Region };
 const SEARCH_SIZE: Size = { width: 10, height: 10 };
 const ZOOMS = [1, 0.88, 0.77, 0.67, 0.58, 0.5, 0.43];
 const WORKING_PIXELS = 96 * 96;
-const BLURS = [1, 2.5, 5, 9, 14];
+const BLURS = [1, 2.5, 5, 9];
 
 export async function matchesLoosely(small: Pixels, large: Pixels): Promise<boolean> {
   const [thumbnail, picture] = [readFingerprint(small.fingerprint), readFingerprint(large.fingerprint)];
@@ -73,7 +73,7 @@ function likelyFramings(small: Size, large: Size, thumbnail: Planes, picture: Pl
       .sort((a, b) => b.fit - a.fit)
       .values()
       .map(({ framing }) => framing)
-      .filter((framing) => coloursAgree(thumbnail, picture, framing, 12))
+      .filter((framing) => coloursAgree(thumbnail, picture, framing, 18))
       .take(count);
   return [...best(usualFramings(small, large), 2), ...best(everyCrop(small, large), 3)];
 }
@@ -92,7 +92,7 @@ function printsAgree(small: Printed, thumbnail: Planes, picture: Planes, framing
   if (deviation(a) < 1.5 && deviation(b) < 1.5) {
     return !isTransparent(small.fingerprint) && Math.abs(mean(a) - mean(b)) < 3;
   }
-  return slopeAgreement(a, b) >= 0.93;
+  return slopeAgreement(a, b) >= 0.85;
 }
 
 function pixelsAgree(thumbnail: Planes, picture: Planes, { part, of }: Framing): boolean {
@@ -107,7 +107,7 @@ function pixelsAgree(thumbnail: Planes, picture: Planes, { part, of }: Framing):
       const grid = scaled(size, Math.min(1, 2.5 / blur));
       const a = resample(shown, grid, WHOLE, 1.5);
       const b = resample(picture.luma, grid, region, blur === 1 ? 1.5 : Math.min(blur, 3));
-      return slopeAgreement(a, b) >= (blur === 1 ? 0.75 : 0.9);
+      return slopeAgreement(a, b) >= (blur === 1 ? 0.68 : 0.87);
     });
   });
 }

@@ -84,10 +84,13 @@ function scaleAndTranspose(plane: Plane, count: number, from: number, span: numb
   const step = (span * width) / count;
   const reach = Math.max(1, step * softness);
   const weights = new Float32Array(Math.ceil(2 * reach) + 1);
+  // What lies outside the region stays out, or a crop would differ from its original along the cut.
+  const least = Math.min(Math.max(Math.round(from * width), 0), width - 1);
+  const most = Math.min(Math.max(Math.round((from + span) * width) - 1, least), width - 1);
   for (let index = 0; index < count; index++) {
-    const centre = Math.min(Math.max(from * width + (index + 0.5) * step - 0.5, 0), width - 1);
-    const first = Math.max(0, Math.floor(centre - reach) + 1);
-    const taps = Math.min(width, Math.ceil(centre + reach)) - first;
+    const centre = Math.min(Math.max(from * width + (index + 0.5) * step - 0.5, least), most);
+    const first = Math.max(least, Math.floor(centre - reach) + 1);
+    const taps = Math.min(most + 1, Math.ceil(centre + reach)) - first;
     let total = 0;
     for (let tap = 0; tap < taps; tap++) total += weights[tap] = reach - Math.abs(first + tap - centre);
     for (let row = 0, at = first; row < height; row++, at += width) {

@@ -49,7 +49,7 @@ function drift(found: Region, expected: Region, size: Size): number {
     const [first, last] = [(start / span) * pixels, ((start + stretch) / span) * pixels];
     const shift = first * last > 0 ? Math.min(Math.abs(first), Math.abs(last)) : 0;
     // A crop starts at a whole pixel.
-    return Math.max(shift / (span < 1 ? 1 : 0.5), Math.abs(first) / 1.8, Math.abs(last) / 1.8);
+    return Math.max(shift / (span < 1 ? 0.65 : 0.25), Math.abs(first) / 1.4, Math.abs(last) / 1.4);
   };
   return Math.max(
     along(found.left - expected.left, found.width - expected.width, expected.width, size.width),
@@ -65,14 +65,32 @@ function agrees(copy: Planes, original: Planes, region: Region): boolean {
       resample(original[channel], size, region, softness),
     ] as const;
   };
-  const luma = compare("luma", 1, SOFTNESS);
+  const [seen, expected] = compare("luma", 1, SOFTNESS);
+  const luma = [seen, sharpenedLike(seen, expected)] as const;
+  // In a tiny thumbnail a slight move of the camera is little more than noise, so it must match more closely.
+  const limit = Math.max(seen.width, seen.height) <= 128 ? 0.8 : 1;
   // Compression keeps colour at a much lower resolution.
   const colours = [compare("blue", 1 / 4, 1.5), compare("red", 1 / 4, 1.5)];
   return (
-    worstSpot(...luma, 6, 0.2) <= 1 &&
+    worstSpot(...luma, 6, 0.15) <= limit &&
     toneChange(...luma) <= 3 &&
     colours.every((pair) => worstSpot(...pair, 6, 0.3) <= 1 && toneChange(...pair) <= 3)
   );
+}
+
+/** Thumbnail makers sharpen, and kernels differ in softness. Both act evenly, so one fitted amount undoes them. */
+function sharpenedLike(model: Plane, plane: Plane): Plane {
+  const detail = resample(plane, plane, WHOLE, 2).data;
+  let along = 0;
+  let energy = 1;
+  for (let i = 0; i < detail.length; i++) {
+    detail[i] = plane.data[i]! - detail[i]!;
+    along += detail[i]! * (model.data[i]! - plane.data[i]!);
+    energy += detail[i]! ** 2;
+  }
+  const amount = Math.min(Math.max(along / energy, -0.5), 1.5);
+  for (let i = 0; i < detail.length; i++) detail[i] = plane.data[i]! + amount * detail[i]!;
+  return { ...plane, data: detail };
 }
 
 /** Catches an edit that changes everything a little. */

@@ -1,10 +1,13 @@
+import type { SharpOptions } from "sharp";
 import type { Refusal } from "../reasons.ts";
-import { decode, inspect, type Raster } from "./decode.ts";
-import { PRINT_SIZE, takeFingerprint } from "./fingerprint-layout.ts";
+import { decodeQuickly, inspect, type Raster } from "./decode.ts";
+import { DECODE_SIZE, takeFingerprint } from "./fingerprint-layout.ts";
+import { countApngFrames, laterApngFrames } from "./formats/apng.ts";
 import { Bytes, unlessCut } from "./formats/bytes.ts";
 import { likelyHeifSize } from "./formats/heif.ts";
 import { headerSize, structureOf } from "./formats/index.ts";
 import { isSvg, sniffRaster } from "./formats/sniff.ts";
+import { isHarmlessWarning } from "./jpeg-warning.ts";
 import type { ImageType, Measure, Proof, Size, Source } from "./types.ts";
 
 /** What the bytes say of themselves, before any decoding. */
@@ -34,11 +37,11 @@ export async function verify(source: Source, { maxPixels }: { readonly maxPixels
     const measure = { type, width, height };
     if (!claim.decodable) return { ...measure, verified: "header", fingerprint: undefined };
     if (claim.animated || (type === "tiff" && pages > 1)) return await proveFrames(claim.source, measure, limit);
-    const raster = await (type === "jpeg" ? decodeJpeg : decodeStill)(claim.source, limit);
-    return { ...measure, verified: "decoded", fingerprint: takeFingerprint(raster, false) };
-  } catch (error) {
-    const [cause] = (error as Error).message.trim().split("\n");
-    return { reason: "damaged", detail: `the ${type.toUpperCase()} cannot be decoded to its end (${cause})` };
+    const raster = await (type === "jpeg" ? decodeJpeg : decodePrint)(claim.source, limit);
+    return { ...measure, verified: "decoded", fingerprint: takeFingerprint(raster, measure, false) };
+  } catch {
+    // libvips has one error buffer for all threads, so its message may be about another file.
+    return { reason: "damaged", detail: `the ${type.toUpperCase()} cannot be decoded to its end` };
   }
 }
 
@@ -69,38 +72,33 @@ function describe(bytes: Bytes): string {
   return /^[[{]/.test(start) ? "the bytes are JSON" : "the bytes are of no known image type";
 }
 
-function decodeStill(source: Source, limit: number): Promise<Raster> {
-  return decode(source, PRINT_SIZE, { limitInputPixels: Number.isFinite(limit) && limit });
+function decodePrint(source: Source, limit: number, options?: SharpOptions): Promise<Raster> {
+  return decodeQuickly(source, DECODE_SIZE, { limitInputPixels: Number.isSafeInteger(limit) && limit, ...options });
 }
 
-/** Only warnings tell of pixels lost before an end marker, but harmless stray bytes raise them too. */
 async function decodeJpeg(source: Source, limit: number): Promise<Raster> {
   try {
-    return await decode(source, PRINT_SIZE, { failOn: "warning", limitInputPixels: Number.isFinite(limit) && limit });
+    // Only a warning tells of pixels lost before an end marker.
+    return await decodePrint(source, limit, { failOn: "warning" });
   } catch (warning) {
-    if (/premature end|bad huffman|bad arithmetic|instead of RST/i.test((warning as Error).message)) throw warning;
-    const raster = await decodeStill(source, limit);
-    // Only the first warning is reported, but the decoder leaves whatever it lacked mid-grey.
-    if (raster.data.subarray(-4 * raster.channels).every((level) => level === 128)) throw warning;
-    return raster;
+    const raster = await decodePrint(source, limit);
+    if (await isHarmlessWarning(source)) return raster;
+    throw warning;
   }
 }
 
-/** Decodes every frame where that can be done within the limit. The rest were already checked by length. */
+/** Decodes every frame where all of them together are within the limit. Their length was checked already. */
 async function proveFrames(source: Source, measure: Measure, limit: number): Promise<Proof> {
-  const fingerprint = takeFingerprint(await decodeStill(source, limit), true);
-  const { pages } = await inspect(source);
-  if (measure.type === "png" || measure.width * measure.height * pages > limit) {
-    return { ...measure, verified: "header", fingerprint };
-  }
-  const dot = { width: 1, height: 1 };
-  if (measure.type === "tiff") {
+  const fingerprint = takeFingerprint(await decodePrint(source, limit), measure, true);
+  const pages = measure.type === "png" ? countApngFrames(source) : (await inspect(source)).pages;
+  if (measure.width * measure.height * pages > limit) return { ...measure, verified: "header", fingerprint };
+  if (measure.type === "png") {
+    for (const frame of laterApngFrames(source)) await decodePrint(frame, measure.width * measure.height);
+  } else if (measure.type === "tiff") {
     // Pages may differ in size, which rules out one call for them all.
-    for (let page = 1; page < pages; page++) {
-      await decode(source, dot, { page, limitInputPixels: Number.isFinite(limit) && limit });
-    }
+    for (let page = 1; page < pages; page++) await decodePrint(source, limit, { page });
   } else {
-    await decode(source, PRINT_SIZE, { animated: true, autoOrient: false });
+    await decodePrint(source, limit, { animated: true, autoOrient: false });
   }
   return { ...measure, verified: "decoded", fingerprint };
 }

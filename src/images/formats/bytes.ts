@@ -27,15 +27,17 @@ export class Bytes implements Disposable {
   }
 
   text(offset: number, size: number): string {
+    return this.slice(offset, size).toString("latin1");
+  }
+
+  slice(offset: number, size: number): Buffer {
     const at = this.#reach(offset, size);
-    return this.#window.toString("latin1", at, at + size);
+    return this.#window.subarray(at, at + size);
   }
 
   /** The first `size` bytes, or as many as there are. */
   head(size: number): Buffer {
-    const end = Math.min(size, this.length);
-    this.#reach(0, end);
-    return this.#window.subarray(0, end);
+    return this.slice(0, Math.min(size, this.length));
   }
 
   #reach(offset: number, size: number): number {

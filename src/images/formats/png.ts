@@ -2,7 +2,8 @@ import type { Bytes } from "./bytes.ts";
 import { isSideways } from "./exif.ts";
 import { turned, type Format } from "./format.ts";
 
-function* chunks(bytes: Bytes): Generator<{ name: string; start: number; length: number }> {
+/** Never ends by itself: the caller stops at IEND. */
+export function* chunks(bytes: Bytes): Generator<{ name: string; start: number; length: number }> {
   for (let at = 8; ;) {
     const length = bytes.uint(at, 4);
     yield { name: bytes.text(at + 4, 4), start: at + 8, length };

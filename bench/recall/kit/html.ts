@@ -10,6 +10,11 @@ export function html(strings: TemplateStringsArray, ...values: Value[]): string 
   return String.raw({ raw: strings }, ...values.map(print));
 }
 
+/** JSON for a double-quoted attribute. Prettier rewrites single quotes in templates, so those are no way out. */
+export function jsonAttribute(value: unknown): string {
+  return JSON.stringify(value).replaceAll("&", "&amp;").replaceAll('"', "&quot;");
+}
+
 /** Third-party themes link to their makers. A crawler under test must find no way off loopback. */
 export function withoutOutsideLinks(markup: string): string {
   return markup.replaceAll(/\bhref=(["'])(?:https?:)?\/\/(?!127\.0\.0\.1|localhost)[^"']*\1/g, 'href="#"');

@@ -1,7 +1,7 @@
 import type { Site } from "./site.ts";
 import type { Visitor } from "./visitor.ts";
 
-export { html, inGroupsOf } from "./html.ts";
+export { html, inGroupsOf, jsonAttribute } from "./html.ts";
 export type { Photo } from "./pictures/photo.ts";
 export { send } from "./routes.ts";
 export type { Site, Visitor };

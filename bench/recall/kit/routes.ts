@@ -71,7 +71,9 @@ export class Routes {
   }
 
   readonly handle: Handler = (request, response, url) => {
-    const handler = this.#handlers.get(url.href) ?? this.#handlers.get(url.origin + url.pathname) ?? this.#mounted(url);
+    // Some generators escape characters that need no escape, such as the hyphen.
+    const address = url.origin + url.pathname.replaceAll(/%(?:2[de]|5f|7e)/gi, (escape) => decodeURIComponent(escape));
+    const handler = this.#handlers.get(address + url.search) ?? this.#handlers.get(address) ?? this.#mounted(url);
     return (handler ?? this.fallback)(request, response, url);
   };
 

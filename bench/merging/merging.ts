@@ -2,6 +2,7 @@
 import * as compare from "../../src/images/compare.ts";
 import { lookupKey, nearbyKeys } from "../../src/images/fingerprint.ts";
 import { wallpapers } from "../../test/images/pictures.ts";
+import { rowsPerMillion } from "./key-spread.ts";
 import { pairs } from "./pairs.ts";
 
 if (wallpapers("jpg").length === 0) {
@@ -43,3 +44,6 @@ for (const key of rows.keys().toArray().sort()) {
   const cells = [question, kind, same ? "yes" : "no", `${yes}/${count}`, `${((100 * yes) / count).toFixed(1)}%`];
   console.log(`| ${cells.join(" | ")} | ${(ms / count).toFixed(1)} |`);
 }
+
+const { median, mean } = await rowsPerMillion();
+console.log(`\nUnrelated rows per search, among a million files: median ${median.toFixed(0)}, mean ${mean.toFixed(0)}`);

@@ -113,7 +113,7 @@ test("an SVG given by path does not draw the files beside it", async () => {
   const path = join(folder.path, "drawing.svg");
   await writeFile(
     path,
-    `<?xml version="1.0"?><!-- a -->${svg(90, 60, '<image href="beside.png" width="90" height="60"/>')}`,
+    `<?xml version="1.0"?><!-- a -->${svg(90, 60, '<image href="beside.png" width="90" height="60"/>').toString()}`,
   );
   const proof = await verify(path, limits);
   expect(proof).toMatchObject({ type: "svg", width: 90, height: 60 });

@@ -31,12 +31,12 @@ export class Extractor {
   readonly #meta = new Map<string, string[]>();
   readonly #imageUrls = new Set<string>();
   readonly #textsRead = new Set<string>();
-  readonly #openers = new Set<number>();
-  #base: string;
+  readonly #openers = new Map<number, string | undefined>();
+  readonly #base: string;
   #embedding = 0;
 
-  constructor(url: string, encoding = "utf-8") {
-    [this.#url, this.#base, this.#encoding] = [url, url, encoding];
+  constructor(url: string, encoding = "utf-8", baseHref = "") {
+    [this.#url, this.#base, this.#encoding] = [url, resolveUrl(baseHref, url) ?? url, encoding];
   }
 
   /** Grows with each image URL that is new. */
@@ -51,12 +51,6 @@ export class Extractor {
   /** Starts a list of element records. Only the live DOM's records can be marked as openers. */
   reader(live = false): MarkupReader {
     return new MarkupReader(this.#sink(live), this.#url, this.#encoding);
-  }
-
-  readElements(elements: readonly ElementRecord[]): void {
-    const reader = this.reader();
-    reader.read(elements);
-    this.#base = reader.base;
   }
 
   /** A response to a page's own request: JSON, a fragment of HTML, or the like. */
@@ -85,8 +79,9 @@ export class Extractor {
     });
   }
 
-  markOpeners(elements: Iterable<number>): void {
-    for (const element of elements) this.#openers.add(element);
+  /** Notes that a click on these elements of the live DOM opens a picture in the page, or else the page `link`. */
+  markOpeners(elements: Iterable<number>, link?: string): void {
+    for (const element of elements) this.#openers.set(element, link ?? this.#openers.get(element));
   }
 
   /** `within` leaves out all that stands in no element. */

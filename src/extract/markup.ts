@@ -42,10 +42,6 @@ export class MarkupReader {
     [this.#sink, this.#pageUrl, this.#base, this.#encoding, this.#around] = [sink, url, url, encoding, around];
   }
 
-  get base(): string {
-    return this.#base;
-  }
-
   /** A script may change the page's address, and relative URLs follow it. */
   moveTo(url: string): void {
     if (!this.#hasBase) this.#base = url;

@@ -4,11 +4,14 @@ import { type Mention, type Picture, ROLE, type Sighting } from "./types.ts";
 
 type Group = { mentions: Mention[]; sightings: Sighting[]; partners: Set<Group>; suitors: number; into?: Group };
 
+/** Elements whose click opens something, with the page that it opens, if any. */
+type Openers = ReadonlyMap<number, string | undefined>;
+
 /** More versions than this, on no better evidence than their names, are more likely a numbered series. */
 const MAX_LOOSE = 5;
 
 /** Turns all that a page says about images into its pictures, in the order that it first shows them. */
-export function pairUp(all: readonly Sighting[], openers: ReadonlySet<number>): Picture[] {
+export function pairUp(all: readonly Sighting[], openers: Openers): Picture[] {
   const sightings = withoutPlaceholders(all);
   const byUrl = new Map<string, Group>();
   const created: Group[] = [];
@@ -69,7 +72,7 @@ function rootOf(group: Group): Group {
   return root;
 }
 
-function pictureOf(members: readonly Group[], openers: ReadonlySet<number>): Picture {
+function pictureOf(members: readonly Group[], openers: Openers): Picture {
   const sightings = members.flatMap((member) => member.sightings);
   const first = <Key extends keyof Sighting>(key: Key): Sighting[Key] | undefined =>
     sightings.find((sighting) => sighting[key])?.[key];
@@ -80,7 +83,7 @@ function pictureOf(members: readonly Group[], openers: ReadonlySet<number>): Pic
   const isFurniture = !leadsToLarger && witnesses.every(({ furniture }) => furniture);
   return {
     sets: members.map(({ mentions }) => rank(mentions)),
-    link: first("link"),
+    link: first("link") ?? sightings.map(({ element = -1 }) => openers.get(element)).find(Boolean),
     opens: sightings.some(({ element }) => element !== undefined && openers.has(element)) || undefined,
     main: first("main"),
     doubtful: sightings.every(({ doubtful }) => doubtful) || undefined,

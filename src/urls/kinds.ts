@@ -29,5 +29,14 @@ const ACTION_TOKEN = /[?&;][\w-]*(?:nonce|csrf|xsrf|authenticity|sesskey|form_?k
 
 /** Asking for it could change something for a signed-in user. */
 export function namesAction(url: URL): boolean {
-  return ACTION_WORD.test(url.pathname + url.search) || ACTION_TOKEN.test(url.search);
+  return ACTION_WORD.test(url.pathname + url.search);
+}
+
+export function carriesActionToken(url: URL): boolean {
+  return ACTION_TOKEN.test(url.search);
+}
+
+/** Its query holds a signature or an expiry, so that its page may hand out a fresh one. */
+export function isSigned(url: string): boolean {
+  return /[?&][\w-]*(?:sig|token|expir|exp=|e=|policy|hmac|auth|hash|key)/i.test(url);
 }

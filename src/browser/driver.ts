@@ -1,0 +1,139 @@
+import type { Extractor } from "../extract/extractor.ts";
+import type { MarkupReader } from "../extract/markup.ts";
+import type { Link } from "../extract/types.ts";
+import type { Settings } from "../settings/types.ts";
+import { namesImage } from "../urls/kinds.ts";
+import { pageKey, withoutAnchor } from "../urls/page-key.ts";
+import type { Action, Control, PageReport } from "./in-page/protocol.ts";
+import type { Tab } from "./tab.ts";
+import type { Traffic } from "./traffic.ts";
+import type { Visit } from "./types.ts";
+
+/** What one action brought. `away` says that it led to another page, which is now a link. */
+export type Result = { readonly images: number; readonly links: number; readonly away: boolean };
+
+export type Stage = {
+  readonly tab: Tab;
+  readonly traffic: Traffic;
+  readonly visit: Visit;
+  readonly extractor: Extractor;
+  readonly settings: Settings;
+  /** Paths on this host that hold a request open. */
+  readonly held: Set<string>;
+  /** Called whenever the page has answered. */
+  onProgress(): void;
+};
+
+const MAX_SCRIPT_ROUNDS = 30;
+
+/** Acts on a page in a tab, waits for what follows, and feeds it to the extractor. */
+export class Driver {
+  readonly blobs = new Map<string, string>();
+  /** A control did not answer to a made-up click. */
+  wasIgnored = false;
+  wantsReload = false;
+  readonly #stage: Stage;
+  readonly #tried: string[] = [];
+  #reader!: MarkupReader;
+  #report!: PageReport;
+
+  constructor(stage: Stage) {
+    this.#stage = stage;
+  }
+
+  get report(): PageReport {
+    return this.#report;
+  }
+
+  async load(): Promise<void> {
+    const { tab, traffic, visit, extractor, settings, held } = this.#stage;
+    this.#reader = extractor.reader(true);
+    traffic.expectDocument();
+    await tab.goTo(visit.startAt ?? visit.url, settings.userAgent, traffic.respond);
+    const options = { click: settings.click, within: settings.within, held: [...held], tried: this.#tried };
+    if (visit.startAt === undefined) {
+      this.#absorb(await this.#run({ do: "load", options }), "redirect");
+    } else {
+      this.#discard(await this.#run({ do: "load", options }));
+      this.#absorb(await this.#run({ do: "route", url: visit.url }), "redirect");
+    }
+  }
+
+  async act(action: Action): Promise<Result> {
+    const { tab, traffic } = this.#stage;
+    traffic.cause = action.do === "scroll" ? "loading" : action.do === "close" ? "guessed control" : "known control";
+    if (action.do !== "key" || tab.lean) return this.#absorb(await this.#run(action), "anchor");
+    await tab.press(action.key);
+    return this.#absorb(await this.#run({ ...action, sent: true }), "anchor");
+  }
+
+  async click({ key, kind, sure }: Control): Promise<Result> {
+    const { tab, traffic, extractor } = this.#stage;
+    const from = this.#report.url;
+    const isPicture = kind === "picture" || kind === "preview";
+    if (isPicture || kind === "tab") this.#tried.push(key);
+    traffic.cause = sure ? "known control" : "guessed control";
+    const reports = await this.#run({ do: "click", key, sent: !tab.lean && (await tab.click(key)) });
+    const { outcome, url } = this.#report;
+    const clicked = isPicture && outcome?.element !== undefined ? [outcome.element] : [];
+    const stopped = reports.flatMap(({ navigations }) => navigations);
+    this.wasIgnored ||= outcome?.ignored === true && stopped.length === 0 && kind !== "preview";
+
+    if (outcome?.gone && (isPicture || kind === "tab") && pageKey(url) !== pageKey(from)) {
+      // The route is crawled as a page of its own, so that it has its own scope and folder.
+      this.#discard(reports);
+      const links = extractor.linkCount;
+      this.#link(url, "route", isPicture);
+      extractor.markOpeners(clicked, withoutAnchor(url));
+      this.#discard(await this.#run({ do: "back" }));
+      if (pageKey(this.#report.url) !== pageKey(from)) await this.load();
+      return { images: 0, links: extractor.linkCount - links, away: true };
+    }
+    const result = this.#absorb(reports, "anchor", isPicture, kind === "next" || kind === "more");
+    const opened = stopped.find((each) => each.startsWith("http"));
+    if (opened) extractor.markOpeners(clicked, namesImage(opened) ? undefined : withoutAnchor(opened));
+    else if (isPicture && outcome?.showed) extractor.markOpeners(outcome.members);
+    return { ...result, away: opened !== undefined };
+  }
+
+  async #run(action: Action): Promise<PageReport[]> {
+    const { tab, traffic, held } = this.#stage;
+    const reports = [];
+    for (let next: Action | undefined = action; next; ) {
+      this.#report = await tab.step(next);
+      this.#stage.onProgress();
+      reports.push(this.#report);
+      const urls = await traffic.takeDelivered();
+      next = urls.length > 0 && reports.length < MAX_SCRIPT_ROUNDS ? { do: "wait", urls } : undefined;
+    }
+    for (const path of this.#report.held) held.add(path);
+    return reports;
+  }
+
+  #discard(reports: readonly PageReport[]): void {
+    for (const { elements } of reports) this.#reader.read(elements, true);
+    this.#stage.traffic.flush(undefined);
+  }
+
+  #absorb(reports: readonly PageReport[], navigation: Link["kind"], wrapsImage = false, pages = false): Result {
+    const { extractor, traffic } = this.#stage;
+    const { imageCount, linkCount } = extractor;
+    for (const { url, elements, blobs, navigations } of reports) {
+      this.#reader.moveTo(url);
+      this.#reader.read(elements);
+      for (const [blob, data] of Object.entries(blobs)) this.blobs.set(blob, data);
+      for (const target of navigations) {
+        if (target === url) this.wantsReload ||= navigation === "redirect";
+        else if (target.startsWith("http")) this.#link(target, navigation, wrapsImage, pages);
+      }
+    }
+    traffic.flush(extractor);
+    return { images: extractor.imageCount - imageCount, links: extractor.linkCount - linkCount, away: false };
+  }
+
+  #link(url: string, kind: Link["kind"], wrapsImage: boolean, pages = false): void {
+    const { extractor } = this.#stage;
+    if (namesImage(url)) extractor.addImage(url);
+    else extractor.addLink({ url: withoutAnchor(url), kind, text: "", wrapsImage, pages, advert: false });
+  }
+}

@@ -1,0 +1,38 @@
+import { activity, whenIdle } from "./activity.ts";
+import { now, runNextTimer } from "./clock.ts";
+import { drawFrame } from "./frames.ts";
+import { realNow, tick } from "./natives.ts";
+
+/** In real time. A page that never rests is read as it stands. */
+const MAX_SETTLING = 20_000;
+const MAX_BUSY = 3000;
+const MAX_EXTENSIONS = 300;
+const QUIET_TICKS = 3;
+
+/** Waits for the page's real work, and jumps its clock up to `horizon` milliseconds past the last thing new. */
+export async function settle(horizon: number): Promise<void> {
+  const deadline = realNow() + MAX_SETTLING;
+  let busyUntil = realNow() + MAX_BUSY;
+  let limit = now() + horizon;
+  let { stirs, news } = activity;
+  let [quiet, extensions] = [0, 0];
+  while (realNow() < Math.min(deadline, busyUntil)) {
+    await tick();
+    const idle = whenIdle();
+    if (idle) {
+      const began = realNow();
+      await idle;
+      // Time spent waiting for the server is no part of the look ahead.
+      limit += realNow() - began;
+      busyUntil += realNow() - began;
+    }
+    if (activity.news !== news && extensions++ < MAX_EXTENSIONS) {
+      [limit, busyUntil] = [now() + horizon, realNow() + MAX_BUSY];
+    }
+    quiet = activity.stirs === stirs ? quiet + 1 : 0;
+    ({ stirs, news } = activity);
+    if (quiet < QUIET_TICKS) continue;
+    if (!(await drawFrame()) && !runNextTimer(limit)) return;
+    quiet = QUIET_TICKS - 1;
+  }
+}

@@ -6,11 +6,18 @@ import { nearest, quote } from "../settings/wording.ts";
 /** Puts commander's complaint on one line, with a remedy. Help and the version pass through. */
 export function explainUsage(error: CommanderError, command: Command): Error {
   if (!error.message.startsWith("error: ")) return error;
-  const [problem = "", guess] = error.message.slice("error: ".length).split("\n(");
+  const [problem = ""] = error.message.slice("error: ".length).split("\n");
   // What follows a mistyped flag may be a secret.
   const cause = problem.replace(/^(unknown option '(?:--[^=']*|-.)).*/s, "$1'").replace(/\.$/, "");
   const name = command.parent ? `bowerbird ${command.name()}` : "bowerbird";
-  const remedy = guess?.replace(/\)$/, "") ?? `See ${name} --help.`;
+  const typed = /^unknown option '(--.*)'/.exec(cause)?.[1];
+  const guess =
+    typed &&
+    nearest(
+      typed,
+      command.options.flatMap(({ long }) => long ?? []),
+    );
+  const remedy = guess ? `Did you mean ${guess}?` : `See ${name} --help.`;
   return new UsageError(`${cause.charAt(0).toUpperCase()}${cause.slice(1)}. ${remedy}`);
 }
 

@@ -67,7 +67,9 @@ export class Log implements AsyncDisposable {
   }
 
   async close(): Promise<void> {
-    if (this.#logger && !this.#logger.writableEnded) await once(this.#logger.end(), "finish");
+    const logger = this.#logger;
+    this.#logger = undefined;
+    if (logger) await once(logger.end(), "finish");
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

@@ -46,12 +46,13 @@ posix("login stores a private profile that signs a crawl in", async () => {
   const home = scratch();
   const [installed] = await findBrowsers();
   // Tests have no screen, and no user: the page signs in and closes by itself.
-  const browser = program(home, "browser", `exec '${installed?.path}' --headless "$@"`);
+  const flags = "--headless --blink-settings=allowScriptsToCloseWindows=true";
+  const browser = program(home, "browser", `exec '${installed?.path}' ${flags} "$@"`);
   const site = await serve({
     "/sign-in": (_, response) =>
       response
         .writeHead(200, { "content-type": "text/html", "set-cookie": "session=hunter2; HttpOnly" })
-        .end('<script>localStorage.token = "abc"; open("", "_self").close()</script>'),
+        .end('<script>localStorage.token = "abc"; close()</script>'),
     "/private": ({ headers }, response) =>
       response
         .writeHead(headers.cookie === "session=hunter2" ? 200 : 401, { "content-type": "text/html" })

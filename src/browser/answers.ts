@@ -5,7 +5,8 @@ import type { Answer } from "./tab.ts";
 export type Held = Pick<NetResponse, "status" | "headers"> & { readonly body: Buffer };
 
 /** These describe the transfer that we made, or would have the browser do something other than show the page. */
-const DROPPED = /^(?:content-(?:length|encoding|disposition)|transfer-encoding|connection|keep-alive|link|refresh|alt-svc|report-to|nel|date|server)$/;
+const DROPPED =
+  /^(?:content-(?:length|encoding|disposition)|transfer-encoding|connection|keep-alive|link|refresh|alt-svc|report-to|nel|date|server)$/;
 
 export function answerOf({ status, headers, body }: Held): Answer {
   const list = Object.entries(headers).flatMap(([name, values = []]) =>

@@ -69,10 +69,15 @@ export class Assets {
     try {
       const asset = await this.#net.fetch({ ...request, kind: "subresource" }, async (response) => {
         const body = await readBody(response, this.#maxBytes);
-        return new Asset(request.url, { status: body ? response.status : 502, headers: response.headers, body: body ?? Buffer.of() });
+        return new Asset(request.url, {
+          status: body ? response.status : 502,
+          headers: response.headers,
+          body: body ?? Buffer.of(),
+        });
       });
       const { status } = asset.response;
-      if ((status < 400 || status === 404) && !headerOf(asset.response, "cache-control")?.includes("no-store")) this.#cache.set(key, asset);
+      if ((status < 400 || status === 404) && !headerOf(asset.response, "cache-control")?.includes("no-store"))
+        this.#cache.set(key, asset);
       return asset;
     } finally {
       this.#loading.delete(key);

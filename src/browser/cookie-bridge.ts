@@ -22,7 +22,8 @@ export class CookieBridge {
       const changed = this.#agree(this.#jar.list());
       // One by one only when the browser turns the batch down for a single bad cookie.
       const add = (cookies: PlainCookie[]): Promise<void> => this.#context.addCookies(cookies);
-      if (changed.length > 0) this.#sending = add(changed).catch(() => Promise.allSettled(changed.map((cookie) => add([cookie]))));
+      if (changed.length > 0)
+        this.#sending = add(changed).catch(() => Promise.allSettled(changed.map((cookie) => add([cookie]))));
     }
     await this.#sending;
   }
@@ -32,7 +33,9 @@ export class CookieBridge {
     const version = this.#version;
     const cookies = await this.#context.cookies();
     // A cookie sent to the browser meanwhile is newer than this reading of it.
-    const changed = this.#agree(version === this.#version ? cookies : cookies.filter((each) => !this.#agreed.has(idOf(each))));
+    const changed = this.#agree(
+      version === this.#version ? cookies : cookies.filter((each) => !this.#agreed.has(idOf(each))),
+    );
     if (changed.length > 0) this.#jar.add(changed);
   }
 

@@ -99,7 +99,7 @@ export class Driver {
   async #run(action: Action): Promise<PageReport[]> {
     const { tab, traffic, held } = this.#stage;
     const reports = [];
-    for (let next: Action | undefined = action; next; ) {
+    for (let next: Action | undefined = action; next;) {
       this.#report = await tab.step(next);
       this.#stage.onProgress();
       reports.push(this.#report);

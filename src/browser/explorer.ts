@@ -37,7 +37,8 @@ export class Explorer {
 
   #pick(inOverlay: boolean, ...kinds: ControlKind[]): Control | undefined {
     return this.#driver.report.controls.findLast(
-      (control) => control.inOverlay === inOverlay && kinds.includes(control.kind) && this.#ledger.isWorthTrying(control),
+      (control) =>
+        control.inOverlay === inOverlay && kinds.includes(control.kind) && this.#ledger.isWorthTrying(control),
     );
   }
 
@@ -60,14 +61,17 @@ export class Explorer {
     const result = await this.#driver.click(control);
     const { overlay, outcome } = this.#driver.report;
     let gained = this.#count(result, !isPicture);
-    if (overlay && !hadOverlay) gained += await this.#exploreOverlay(kind === "preview" ? STEPS.afterPreview : STEPS.next);
+    if (overlay && !hadOverlay)
+      gained += await this.#exploreOverlay(kind === "preview" ? STEPS.afterPreview : STEPS.next);
     await this.#settleAccount(control, gained, kind === "next" ? STEPS.next : control.sure ? STEPS.more : 1);
 
     const isNewView = outcome?.gone === true && !result.away && (isPicture || kind === "tab");
     if (isNewView && control.size > 1 && this.#ledger.isWorthTrying(control)) this.#leftBehind.push(group);
     if (gained > 0 && (isNewView || !isPicture)) {
       this.#dryScrolls = 0;
-      this.#ledger.revive((other, hasPaid) => other !== group && hasPaid && (isNewView || kind === "tab" || other.startsWith("picture")));
+      this.#ledger.revive(
+        (other, hasPaid) => other !== group && hasPaid && (isNewView || kind === "tab" || other.startsWith("picture")),
+      );
     }
   }
 
@@ -85,7 +89,10 @@ export class Explorer {
     while (this.#driver.report.overlay && this.#dryActions < MAX_DRY_ACTIONS) {
       // A click on the picture may close the viewer, so it comes last unless it has been seen to enlarge it.
       const other = steps === STEPS.afterPreview ? undefined : this.#pick(true, "picture", "more", "tab");
-      const control = other && this.#ledger.hasPaid(other) ? other : (this.#pick(true, "next") ?? (dryKeys < steps ? undefined : other));
+      const control =
+        other && this.#ledger.hasPaid(other)
+          ? other
+          : (this.#pick(true, "next") ?? (dryKeys < steps ? undefined : other));
       if (!control && dryKeys >= steps) break;
       const result = await (control ? this.#driver.click(control) : this.#driver.act({ do: "key", key: "ArrowRight" }));
       const gained = this.#count(result, false);

@@ -6,7 +6,11 @@ import { findBrowsers, NO_BROWSER_REMEDY } from "./find.ts";
 export type Launched = { readonly browser: Browser; readonly frameless: boolean };
 
 /** WebRTC and QUIC would go round the proxy, and so round the address guard. */
-const ONE_WAY_OUT = ["--force-webrtc-ip-handling-policy=disable_non_proxied_udp", "--webrtc-ip-handling-policy=disable_non_proxied_udp", "--disable-quic"];
+const ONE_WAY_OUT = [
+  "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+  "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+  "--disable-quic",
+];
 const NO_IMAGES = "--blink-settings=imagesEnabled=false";
 const NO_FRAMES = ["--enable-begin-frame-control", "--run-all-compositor-stages-before-draw"];
 const MEMORY_CAP = "--js-flags=--max-old-space-size=1024";
@@ -35,8 +39,9 @@ export async function launchBrowser(settings: Settings, proxy: string, lean: boo
     }
   }
   if (found.length === 0) throw new UsageError(`No browser was found. ${NO_BROWSER_REMEDY}`);
-  const problem = /sandbox/i.test(messageOf(failure)) && chromiumSandbox
-    ? "could not start its sandbox. Allow user namespaces, install chromium-sandbox, or pass --no-sandbox."
-    : `did not start (${messageOf(failure).split("\n", 1)[0]}). ${NO_BROWSER_REMEDY}`;
+  const problem =
+    /sandbox/i.test(messageOf(failure)) && chromiumSandbox
+      ? "could not start its sandbox. Allow user namespaces, install chromium-sandbox, or pass --no-sandbox."
+      : `did not start (${messageOf(failure).split("\n", 1)[0]}). ${NO_BROWSER_REMEDY}`;
   throw new UsageError(`The browser ${found[0]!.path} ${problem}`, { cause: failure });
 }

@@ -48,7 +48,8 @@ export class Ledger {
   #patience(control: Control): number {
     const { kind, size, galleries, sure } = control;
     const { gained } = this.#account(control);
-    if (gained === 0) return kind === "preview" ? Math.min(galleries, PATIENCE.picture) : sure || kind === "tab" ? PATIENCE[kind] : 1;
+    if (gained === 0)
+      return kind === "preview" ? Math.min(galleries, PATIENCE.picture) : sure || kind === "tab" ? PATIENCE[kind] : 1;
     // Thumbnails that have given fewer pictures than their number still hide some.
     const isOwed = kind !== "preview" && gained < size;
     return Math.min(MAX_PATIENCE, isOwed ? size + PATIENCE[kind] : PATIENCE[kind] + galleries - 1);

@@ -1,4 +1,4 @@
-import { siteOf } from "../net/sites.ts";
+import { siteOf } from "../urls/sites.ts";
 import { namesAction } from "../urls/kinds.ts";
 import { isTracker } from "../urls/third-parties.ts";
 import type { BrowserRequest } from "./tab.ts";
@@ -7,7 +7,8 @@ import type { BrowserRequest } from "./tab.ts";
 export type Cause = "loading" | "known control" | "guessed control";
 
 const NEEDLESS = new Set(["Font", "Media", "TextTrack", "Manifest", "Ping", "CSPViolationReport", "Prefetch"]);
-const CHANGES_STATE = /"query"\s*:\s*"\s*mutation\b|(?:^|&)_method=|(?:^|[&"])action"?[=:]"?\w*(?:delete|remove|like|vote|logout|cart)/i;
+const CHANGES_STATE =
+  /"query"\s*:\s*"\s*mutation\b|(?:^|&)_method=|(?:^|[&"])action"?[=:]"?\w*(?:delete|remove|like|vote|logout|cart)/i;
 
 /** Whether a page may make this request. Nothing that could change the site gets out. */
 export function isPermitted({ url, method, type, headers, body }: BrowserRequest, pageUrl: URL, cause: Cause): boolean {

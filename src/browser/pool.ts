@@ -93,14 +93,21 @@ export class TabPool {
 
   async #forget(browser: Browser): Promise<void> {
     const running = this.#running;
-    if ((await running?.catch(() => undefined))?.browser === browser && running === this.#running) this.#running = undefined;
+    if ((await running?.catch(() => undefined))?.browser === browser && running === this.#running)
+      this.#running = undefined;
   }
 
   /** Playwright cannot ask for a page that draws only on demand, but adopts one that was opened over CDP. */
   async #framelessPages(browser: Browser, context: BrowserContext): Promise<() => Promise<Page>> {
     const session = await browser.newBrowserCDPSession();
     const [browserContextId] = (await session.send("Target.getBrowserContexts")).browserContextIds;
-    const target = { url: "about:blank", browserContextId, ...LEAN_WINDOW, enableBeginFrameControl: true, newWindow: true };
+    const target = {
+      url: "about:blank",
+      browserContextId,
+      ...LEAN_WINDOW,
+      enableBeginFrameControl: true,
+      newWindow: true,
+    };
     return () =>
       this.#opening.add(async () => {
         const [page] = await Promise.all([context.waitForEvent("page"), session.send("Target.createTarget", target)]);

@@ -71,7 +71,13 @@ export class Renderer {
     if (visit) (await this.#proxy)?.allowSocket(url, visit.access);
   }
 
-  async #renderIn(tab: Tab, cookies: CookieBridge, visit: Visit, extractor: Extractor, options: RenderOptions): Promise<Rendering> {
+  async #renderIn(
+    tab: Tab,
+    cookies: CookieBridge,
+    visit: Visit,
+    extractor: Extractor,
+    options: RenderOptions,
+  ): Promise<Rendering> {
     const url = new URL(visit.url);
     const settings = settingsFor(this.#services.settings, url);
     const ended = new AbortController();
@@ -81,7 +87,15 @@ export class Renderer {
     const deadline = setTimeout(giveUp(`it went on for ${MAX_PAGE_MINUTES} minutes`), MAX_PAGE_MINUTES * 60_000);
     visit.signal.addEventListener("abort", giveUp("the run ended"), { signal: ended.signal });
     const held = this.#held.get(url.host) ?? new Set();
-    const driver = new Driver({ tab, traffic, visit, extractor, settings, held, onProgress: () => void silence.refresh() });
+    const driver = new Driver({
+      tab,
+      traffic,
+      visit,
+      extractor,
+      settings,
+      held,
+      onProgress: () => void silence.refresh(),
+    });
     this.#visits.set(tab, visit);
     try {
       await Promise.all([cookies.toBrowser(), this.#allowSocket(visit.url, visit)]);

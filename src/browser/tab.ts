@@ -50,7 +50,9 @@ export class Tab {
       void tab.#answer(requestId, {
         url: request.url,
         method: request.method,
-        headers: Object.fromEntries(Object.entries(request.headers).map(([name, value]) => [name.toLowerCase(), value])),
+        headers: Object.fromEntries(
+          Object.entries(request.headers).map(([name, value]) => [name.toLowerCase(), value]),
+        ),
         body: parts && Buffer.concat(parts),
         type: resourceType,
         inMainFrame: frameId === frameTree.frame.id,
@@ -70,7 +72,8 @@ export class Tab {
   async goTo(url: string, userAgent: string, responder: Responder): Promise<void> {
     if (userAgent !== this.#userAgent) await this.#session.send("Emulation.setUserAgentOverride", { userAgent });
     // Between two hash routes a browser would keep the document, with all that we did to it.
-    if (url.includes("#") && url.split("#", 1)[0] === this.#url) await this.#session.send("Page.navigate", { url: "about:blank" });
+    if (url.includes("#") && url.split("#", 1)[0] === this.#url)
+      await this.#session.send("Page.navigate", { url: "about:blank" });
     [this.#url, this.#userAgent, this.#responder] = [url.split("#", 1)[0]!, userAgent, responder];
     const { errorText } = await this.#guard(this.#session.send("Page.navigate", { url }));
     if (errorText) throw new Error(errorText);
@@ -86,7 +89,8 @@ export class Tab {
 
   /** Clicks with the mouse. False when something else lies over the control. */
   async click(key: string): Promise<boolean> {
-    const point = (await this.#evaluate(`__bowerbird.aim(${JSON.stringify(key)})`)) as { x: number; y: number } | undefined;
+    const point = (await this.#evaluate(`__bowerbird.aim(${JSON.stringify(key)})`)) as
+      { x: number; y: number } | undefined;
     if (!point) return false;
     const press = { ...point, button: "left", clickCount: 1 } as const;
     await this.#guard(
@@ -101,7 +105,8 @@ export class Tab {
 
   async press(key: keyof typeof KEY_CODES): Promise<void> {
     const event = { key, code: key, windowsVirtualKeyCode: KEY_CODES[key] };
-    for (const type of ["rawKeyDown", "keyUp"] as const) await this.#guard(this.#session.send("Input.dispatchKeyEvent", { ...event, type }));
+    for (const type of ["rawKeyDown", "keyUp"] as const)
+      await this.#guard(this.#session.send("Input.dispatchKeyEvent", { ...event, type }));
   }
 
   content(): Promise<string> {
@@ -130,7 +135,13 @@ export class Tab {
     try {
       if (!answer) throw new Error("no answer");
       const { status: responseCode, headers, base64: body } = answer;
-      await this.#session.send("Fetch.fulfillRequest", { requestId, responseCode, responsePhrase: "-", responseHeaders: [...headers], body });
+      await this.#session.send("Fetch.fulfillRequest", {
+        requestId,
+        responseCode,
+        responsePhrase: "-",
+        responseHeaders: [...headers],
+        body,
+      });
     } catch {
       // "Aborted" leaves the page in place, where any other reason would show an error page. The tab may be gone by now.
       const errorReason = request.type === "Document" ? "Aborted" : "Failed";

@@ -74,14 +74,21 @@ export class Traffic {
       return answerOf(this.#visit.document);
     }
     if (method === "GET" && !inMainFrame) {
-      this.#heard.push((extractor) => extractor.addLink({ url, kind: "frame", text: "", wrapsImage: false, pages: false, advert: false }));
+      this.#heard.push((extractor) =>
+        extractor.addLink({ url, kind: "frame", text: "", wrapsImage: false, pages: false, advert: false }),
+      );
     }
     return inMainFrame ? undefined : EMPTY_FRAME;
   }
 
   async #answerAsset({ url, headers, type }: BrowserRequest): Promise<Answer> {
     // Other pages may come to wait for this request, so it does not end with our visit.
-    const asset = await this.#services.assets.get({ url, headers, access: this.#visit.access, signal: this.#visit.signal });
+    const asset = await this.#services.assets.get({
+      url,
+      headers,
+      access: this.#visit.access,
+      signal: this.#visit.signal,
+    });
     if (type === "Script") {
       this.scripts.push(asset);
       this.#heard.push((extractor) => extractor.readDigest(asset.digest("script", this.#visit.url)));
@@ -97,7 +104,13 @@ export class Traffic {
     }
     await this.#cookiesPulled;
     const { access, url: referrer, signal } = this.#visit;
-    const body = await this.#services.images.forBrowser({ url, access, referrer, referrerPolicy: headers.referer ? undefined : "no-referrer", signal });
+    const body = await this.#services.images.forBrowser({
+      url,
+      access,
+      referrer,
+      referrerPolicy: headers.referer ? undefined : "no-referrer",
+      signal,
+    });
     if (!body) return undefined;
     const type = /^\s*</.test(body.toString("latin1", 0, 64)) ? "image/svg+xml" : "image/jpeg";
     return answerOf({ status: 200, headers: { "content-type": type, "access-control-allow-origin": "*" }, body });
@@ -109,8 +122,17 @@ export class Traffic {
     const key = `${method} ${url} ${body?.toString("latin1") ?? ""}`;
     const time = (this.#times.get(key) ?? 0) + 1;
     this.#times.set(key, time);
-    const sent = { url, method, headers, body, access: this.#visit.access, kind: "subresource", signal: this.#signal } as const;
-    const response = this.#visit.responses.get(`${time} ${key}`) ?? (await this.#services.net.fetch(sent, (each) => this.#hold(each)));
+    const sent = {
+      url,
+      method,
+      headers,
+      body,
+      access: this.#visit.access,
+      kind: "subresource",
+      signal: this.#signal,
+    } as const;
+    const response =
+      this.#visit.responses.get(`${time} ${key}`) ?? (await this.#services.net.fetch(sent, (each) => this.#hold(each)));
     this.#visit.responses.set(`${time} ${key}`, response);
     if (response.status === 200) await this.#listen(url, response);
     return answerOf(response);

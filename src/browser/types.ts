@@ -12,7 +12,12 @@ export type ImageShare = {
   keep(url: string, bytes: Buffer, headers: NetResponse["headers"]): Promise<void>;
 };
 
-export type Services = { readonly net: Net; readonly assets: Assets; readonly images: ImageShare; readonly settings: Settings };
+export type Services = {
+  readonly net: Net;
+  readonly assets: Assets;
+  readonly images: ImageShare;
+  readonly settings: Settings;
+};
 
 /** One page, already fetched, to be rendered once or twice. */
 export type Visit = {

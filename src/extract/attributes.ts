@@ -1,7 +1,14 @@
 import { mentionsImage, namesImage } from "../urls/kinds.ts";
 import { readCss } from "./css.ts";
 import { areKin, sizeHintOfName } from "./kinship.ts";
-import { isImageReference, isSrcset, mentionOf, mentionsOfOptions, mentionsOfSrcset, type Resolve } from "./mentions.ts";
+import {
+  isImageReference,
+  isSrcset,
+  mentionOf,
+  mentionsOfOptions,
+  mentionsOfSrcset,
+  type Resolve,
+} from "./mentions.ts";
 import { type ElementRecord, type Mention, ROLE } from "./types.ts";
 
 /** What one element's own attributes say. */
@@ -16,7 +23,8 @@ export type Said = {
   readonly code: string[];
 };
 
-const PLAIN = /^(?:class|id|alt|type|rel|width|height|sizes|loading|decoding|role|target|name|lang|download|d|points|viewbox|xmlns.*|aria-.*|placeholder|accept|action|integrity|as|media|property|itemprop|itemtype|value)$/;
+const PLAIN =
+  /^(?:class|id|alt|type|rel|width|height|sizes|loading|decoding|role|target|name|lang|download|d|points|viewbox|xmlns.*|aria-.*|placeholder|accept|action|integrity|as|media|property|itemprop|itemtype|value)$/;
 const LAZY = /^(?:data-)?(?:[a-z]+-)?(?:src|lazy(?:-?load)?|original|echo|url|bg|background(?:-image)?)$/;
 const OTHER_PICTURE = /hover|over|alt|back(?!ground)|second|next|prev(?!iew)|before|after|error|default/;
 const SHOWS_SRC = new Set(["img", "input", "amp-img"]);
@@ -29,7 +37,13 @@ export function readAttributes({ tag, attrs }: ElementRecord, resolve: Resolve):
     if (value === "" || PLAIN.test(name)) continue;
     if (name === "style" || (value.includes("url(") && !/^[{[]/.test(value) && !name.startsWith("on"))) {
       for (const { options } of readCss(name === "style" ? value : `background:${value}`).images) {
-        said.others.push(mentionsOfOptions(options, resolve).map((m) => ({ ...m, role: options.length > 1 ? m.role : ROLE.src, shown: true })));
+        said.others.push(
+          mentionsOfOptions(options, resolve).map((m) => ({
+            ...m,
+            role: options.length > 1 ? m.role : ROLE.src,
+            shown: true,
+          })),
+        );
       }
     } else if (showsPicture(tag, name)) {
       const url = resolve(value);
@@ -68,7 +82,9 @@ function readPlainValue(said: Said, name: string, value: string, isImage: boolea
   if (/title|name|caption|desc|label|content/.test(name) && !value.includes("/")) return;
   const url = isImageReference(name, value, isLazy) ? resolve(value) : undefined;
   if (!url || (name === "src" && !mentionsImage(url))) return;
-  (isLazy ? said.same : said.named).push(mentionOf(url, ROLE.attribute, isLazy && sizeHintOfName(name) === undefined ? "" : name));
+  (isLazy ? said.same : said.named).push(
+    mentionOf(url, ROLE.attribute, isLazy && sizeHintOfName(name) === undefined ? "" : name),
+  );
 }
 
 /** Moves the named images that are sizes of the shown one, by their URLs, in with it. */

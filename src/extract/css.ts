@@ -28,7 +28,11 @@ export function readCss(css: string): CssFindings {
 
   tokenize(css, (type, start, end) => {
     const text = css.slice(start, end);
-    if (type === tokenTypes.LeftCurlyBracket || type === tokenTypes.RightCurlyBracket || type === tokenTypes.Semicolon) {
+    if (
+      type === tokenTypes.LeftCurlyBracket ||
+      type === tokenTypes.RightCurlyBracket ||
+      type === tokenTypes.Semicolon
+    ) {
       if (type === tokenTypes.LeftCurlyBracket) selectors.push(css.slice(statementStart, start).trim());
       if (type === tokenTypes.RightCurlyBracket) selectors.pop();
       [statementStart, property, set, calls.length] = [end, "", undefined, 0];
@@ -44,7 +48,8 @@ export function readCss(css: string): CssFindings {
     } else if (type === tokenTypes.Url) {
       take(url.decode(text));
     } else if (type === tokenTypes.String) {
-      if (/^url\($|image-set\($/.test(calls.at(-1) ?? (property === "@import" ? "url(" : ""))) take(string.decode(text));
+      if (/^url\($|image-set\($/.test(calls.at(-1) ?? (property === "@import" ? "url(" : "")))
+        take(string.decode(text));
     } else if (type === tokenTypes.Dimension) {
       const option = set?.options.at(-1);
       if (option) option.density = Number.parseFloat(text) / (/dpi$/i.test(text) ? 96 : 1);
@@ -56,5 +61,7 @@ export function readCss(css: string): CssFindings {
 /** For each alternative of a selector, the classes and ids that a page must have for it to apply. */
 export function namesRequiredBy(selector: string): string[][] {
   const plain = selector.replace(/\\(.)/g, "\u{e000}").replace(/\([^()]*\)|\[[^[\]]*\]/g, "");
-  return plain.split(",").map((part) => (part.match(/[.#][^\s.#:>+~*&]+/g) ?? []).filter((n) => !n.includes("\u{e000}")));
+  return plain
+    .split(",")
+    .map((part) => (part.match(/[.#][^\s.#:>+~*&]+/g) ?? []).filter((n) => !n.includes("\u{e000}")));
 }

@@ -8,8 +8,10 @@ export type DataFindings = { readonly sightings: Sighting[]; readonly markup: st
 
 type Keyed = Mention & { readonly key: string };
 
-const PLAIN_KEY = /^(?:url|uri|src|source|source_?url|content_?url|file|path|href|image|img|photo|image_?url|download\w*)$/i;
-const VERSIONS_KEY = /sizes|formats|renditions|variants|versions|resolutions|derivatives|sources|^urls$|^src$|thumbnails/i;
+const PLAIN_KEY =
+  /^(?:url|uri|src|source|source_?url|content_?url|file|path|href|image|img|photo|image_?url|download\w*)$/i;
+const VERSIONS_KEY =
+  /sizes|formats|renditions|variants|versions|resolutions|derivatives|sources|^urls$|^src$|thumbnails/i;
 const MAX_NESTED_TEXT = 3;
 
 /** The pictures that JSON or a script names, with the sizes of one item together, and the HTML in its strings. */

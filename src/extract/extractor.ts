@@ -87,22 +87,36 @@ export class Extractor {
   /** `within` leaves out all that stands in no element. */
   findings(within = false): Findings {
     const styled = this.#styled
-      .filter(({ requires }) => requires.some((names) => names.every((name) => this.#names.has(name)) && (!within || names.length > 0)))
+      .filter(({ requires }) =>
+        requires.some((names) => names.every((name) => this.#names.has(name)) && (!within || names.length > 0)),
+      )
       .map(({ sighting }) => sighting);
     const isShown = ({ url }: { url: string }): boolean => shownUrls.has(url);
     const shownUrls = new Set(this.#shown.flatMap(({ same }) => same.map(({ url }) => url)));
     // A bundle names the assets of every page of its site, so it counts only where it adds to what this one shows.
-    const folders = new Set(this.#shown.flatMap(({ same, furniture }) => (furniture ? [] : same.map(({ url }) => folderShape(url.slice(0, 512))))));
+    const folders = new Set(
+      this.#shown.flatMap(({ same, furniture }) =>
+        furniture ? [] : same.map(({ url }) => folderShape(url.slice(0, 512))),
+      ),
+    );
     const inScripts = this.#inScripts.filter(({ same, maybe }) => {
       const all = [...same, ...maybe];
       return all.length > 1 ? all.some(isShown) || all.some(({ url }) => folders.has(folderShape(url))) : false;
     });
-    const inData = within ? this.#inData.filter(({ same, maybe }) => same.some(isShown) || maybe.some(isShown)) : this.#inData;
+    const inData = within
+      ? this.#inData.filter(({ same, maybe }) => same.some(isShown) || maybe.some(isShown))
+      : this.#inData;
     const displayedFirst = this.#shown.toSorted((a, b) => Number(a.doubtful === true) - Number(b.doubtful === true));
     const pictures = pairUp([...displayedFirst, ...styled, ...inData, ...inScripts], this.#openers);
     const meta = Object.fromEntries(this.#meta);
     const title = meta.title?.[0] ?? "";
-    return { title, links: [...this.#links.values()], pictures, meta, wall: wallOf(title, this.#names, pictures, this.#links.size) };
+    return {
+      title,
+      links: [...this.#links.values()],
+      pictures,
+      meta,
+      wall: wallOf(title, this.#names, pictures, this.#links.size),
+    };
   }
 
   #note(sighting: Sighting, list: Sighting[]): void {
@@ -147,7 +161,8 @@ export class Extractor {
 /** URLs in a sheet are relative to the sheet, and those in code to the page at `pageUrl`. */
 export function digestOf({ kind, url, text }: Source, pageUrl: string): Digest {
   if (kind !== "style") {
-    if (kind === "script" && !mentionsImage(text.replace(/["'`]/g, "?"))) return { styled: [], imports: [], code: [], markup: [] };
+    if (kind === "script" && !mentionsImage(text.replace(/["'`]/g, "?")))
+      return { styled: [], imports: [], code: [], markup: [] };
     const { sightings, markup } = readData(text, (reference) => resolveImageUrl(reference, pageUrl));
     return { styled: [], imports: [], code: sightings, markup };
   }

@@ -15,7 +15,9 @@ const ENTRY = new Set(["item", "entry", "url"]);
 const HTML_FIELD = new Set(["description", "content", "content:encoded", "summary"]);
 
 export function isFeed(text: string): boolean {
-  return /^\s*(?:<\?[^>]*>\s*|<!--[^>]*-->\s*){0,8}<(?:rss|feed|rdf:RDF|urlset|sitemapindex)[\s>]/.test(text.slice(0, 2048));
+  return /^\s*(?:<\?[^>]*>\s*|<!--[^>]*-->\s*){0,8}<(?:rss|feed|rdf:RDF|urlset|sitemapindex)[\s>]/.test(
+    text.slice(0, 2048),
+  );
 }
 
 /** Reads RSS, Atom and sitemaps, with Media RSS and image entries. */
@@ -23,16 +25,23 @@ export function readFeed(xml: string, base: string): Feed {
   const feed: Feed = { elements: [], markup: [], sitemaps: [] };
   const open: string[] = [];
   let text = "";
-  const add = (tag: string, attrs: Record<string, string>): void => void feed.elements.push({ tag, attrs, parent: -1 });
+  // An entry is read as a link around its images.
+  let entry = { attrs: {} as Record<string, string>, index: -1 };
+  const addImage = (src: string): void => void feed.elements.push({ tag: "img", attrs: { src }, parent: entry.index });
   new Parser(
     {
       onopentag(name, { url, href, rel, type = "", medium }) {
         open.push(name);
         text = "";
-        const isImage = type.startsWith("image/") || medium === "image" || (name.startsWith("media:") && !type && !medium);
+        if (ENTRY.has(name) && !open.includes("image")) {
+          entry = { attrs: {}, index: feed.elements.length };
+          feed.elements.push({ tag: "a", attrs: entry.attrs, parent: -1 });
+        }
+        const isImage =
+          type.startsWith("image/") || medium === "image" || (name.startsWith("media:") && !type && !medium);
         const reference = url ?? href;
-        if (reference && isImage && name !== "media:player") add("img", { src: reference });
-        else if (href && name.endsWith("link") && (rel ?? "alternate") === "alternate") add("a", { href });
+        if (reference && isImage && name !== "media:player") addImage(reference);
+        else if (href && name.endsWith("link") && (rel ?? "alternate") === "alternate") entry.attrs.href ??= href;
       },
       ontext: (chunk) => void (text += chunk),
       onclosetag(name) {
@@ -40,9 +49,9 @@ export function readFeed(xml: string, base: string): Feed {
         const [parent = "", value] = [open.at(-1), text.trim()];
         text = "";
         if (value === "") return;
-        if (name === "image:loc") add("img", { src: value });
+        if (name === "image:loc") addImage(value);
         else if (name === "loc" && parent === "sitemap") feed.sitemaps.push(...[resolveUrl(value, base) ?? []].flat());
-        else if (ENTRY.has(parent) && (name === "loc" || name === "link")) add("a", { href: value });
+        else if (ENTRY.has(parent) && (name === "loc" || name === "link")) entry.attrs.href ??= value;
         else if (ENTRY.has(parent) && HTML_FIELD.has(name)) feed.markup.push(value);
       },
     },

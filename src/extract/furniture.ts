@@ -6,17 +6,35 @@ const word = (words: string): RegExp => new RegExp(`(?:^|[^a-z])(?:${words})(?:$
 
 /** A word alone proves nothing, so each counts only up to the size that such things have. */
 const SIGNS: readonly (Furniture & { readonly pattern: RegExp })[] = [
-  { what: "a logo", maxArea: 300_000, pattern: word("(?:site|custom|header)?logo(?:type)?s?|(?:navbar|site)-brand(?:ing)?|wordmark") },
-  { what: "an avatar", maxArea: 270_000, pattern: word("(?:gr)?avatars?(?:url)?|userpic|profile[-_]?(?:pic|photo|image)s?|author[-_ ]?(?:pic|photo|image|img)") },
+  {
+    what: "a logo",
+    maxArea: 300_000,
+    pattern: word("(?:site|custom|header)?logo(?:type)?s?|(?:navbar|site)-brand(?:ing)?|wordmark"),
+  },
+  {
+    what: "an avatar",
+    maxArea: 270_000,
+    pattern: word(
+      "(?:gr)?avatars?(?:url)?|userpic|profile[-_]?(?:pic|photo|image)s?|author[-_ ]?(?:pic|photo|image|img)",
+    ),
+  },
   { what: "a sprite", maxArea: 2_000_000, pattern: word("sprites?(?:heet)?") },
-  { what: "an icon", maxArea: 70_000, pattern: word("(?:fav)?icons?|emojis?|emoticons?|smil(?:ey|ie)s?|badges?|spinner|loader|spacer|placeholder|social|payments?") },
+  {
+    what: "an icon",
+    maxArea: 70_000,
+    pattern: word(
+      "(?:fav)?icons?|emojis?|emoticons?|smil(?:ey|ie)s?|badges?|spinner|loader|spacer|placeholder|social|payments?",
+    ),
+  },
 ];
 const ADVERT = word(
   "ads?(?![-_]?\\d*[a-z])|ad[-_](?:slot|banner|unit|container|wrapper|box|leaderboard|sidebar)|adverts?|advertis(?:ing|ements?)|adsbygoogle|adserver|adslot|sponsor(?:s|ed)?|werbung|publicidad|affiliate",
 );
 const CHROME_TAGS = new Set(["header", "nav", "footer"]);
 const BANNERS = new Set(
-  "728x90 970x90 970x250 468x60 234x60 320x50 320x100 300x50 300x250 336x280 300x600 160x600 120x600 120x240 125x125 88x31".split(" "),
+  "728x90 970x90 970x250 468x60 234x60 320x50 320x100 300x50 300x250 336x280 300x600 160x600 120x600 120x240 125x125 88x31".split(
+    " ",
+  ),
 );
 
 export const ADVERT_SIGN: Furniture = { what: "an advert", maxArea: 400_000, ifBanner: true };
@@ -68,5 +86,8 @@ export function furnitureOfElement(
 
 export function confirmsFurniture({ maxArea, ifBanner }: Furniture, { width, height }: Size): boolean {
   if (width * height <= maxArea) return true;
-  return ifBanner === true && (BANNERS.has(`${width}x${height}`) || (maxArea > 0 && BANNERS.has(`${width / 2}x${height / 2}`)));
+  return (
+    ifBanner === true &&
+    (BANNERS.has(`${width}x${height}`) || (maxArea > 0 && BANNERS.has(`${width / 2}x${height / 2}`)))
+  );
 }

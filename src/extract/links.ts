@@ -8,7 +8,8 @@ type Target = { readonly reference: string; readonly kind: Link["kind"] };
 
 /** Where an element leads, if anywhere. */
 export function targetOf({ tag, attrs }: ElementRecord): Target | undefined {
-  const as = (kind: Link["kind"], reference?: string): Target | undefined => (reference ? { reference, kind } : undefined);
+  const as = (kind: Link["kind"], reference?: string): Target | undefined =>
+    reference ? { reference, kind } : undefined;
   switch (tag) {
     case "a":
     case "area":
@@ -40,5 +41,7 @@ export function isPagination(lineage: readonly ElementRecord[]): boolean {
   const { attrs, text = "" } = lineage[0]!;
   if (/\b(?:next|prev)\b/.test(`${attrs.rel} ${attrs.class}`)) return true;
   if (text.trim() !== "" && text.length < 40 && PAGING_WORD.test(text)) return true;
-  return lineage.slice(0, 4).some((each) => /pagina|pager|page-?n[ua]/i.test(`${each.attrs.class} ${each.attrs["aria-label"]}`));
+  return lineage
+    .slice(0, 4)
+    .some((each) => /pagina|pager|page-?n[ua]/i.test(`${each.attrs.class} ${each.attrs["aria-label"]}`));
 }

@@ -54,14 +54,18 @@ export function readLiterals(code: string): Literal {
 
 function endOfString(code: string, start: number, quote: string): number {
   let at = start;
-  while (at < code.length && code[at] !== quote && (code[at] !== "\n" || quote === "`")) at += code[at] === "\\" ? 2 : 1;
+  while (at < code.length && code[at] !== quote && (code[at] !== "\n" || quote === "`"))
+    at += code[at] === "\\" ? 2 : 1;
   return at;
 }
 
 function unescaped(text: string): string {
   if (!text.includes("\\")) return text;
-  return text.replace(/\\(?:u([\da-f]{4})|x([\da-f]{2})|(.))/gis, (_, wide?: string, byte?: string, plain: string = "") => {
-    const hex = wide ?? byte;
-    return hex ? String.fromCharCode(Number.parseInt(hex, 16)) : (ESCAPES[plain] ?? plain);
-  });
+  return text.replace(
+    /\\(?:u([\da-f]{4})|x([\da-f]{2})|(.))/gis,
+    (_, wide?: string, byte?: string, plain: string = "") => {
+      const hex = wide ?? byte;
+      return hex ? String.fromCharCode(Number.parseInt(hex, 16)) : (ESCAPES[plain] ?? plain);
+    },
+  );
 }

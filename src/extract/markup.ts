@@ -61,7 +61,11 @@ export class MarkupReader {
 
   #lineage(record: ElementRecord): ElementRecord[] {
     const lineage = [];
-    for (let each: ElementRecord | undefined = record; each && lineage.length < MAX_LINEAGE; each = this.#elements[each.parent]) {
+    for (
+      let each: ElementRecord | undefined = record;
+      each && lineage.length < MAX_LINEAGE;
+      each = this.#elements[each.parent]
+    ) {
       lineage.push(each);
     }
     return lineage.concat(this.#around);

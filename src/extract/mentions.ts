@@ -22,7 +22,9 @@ export function isImageReference(name: string, value: string, expected = false):
 }
 
 export function isSrcset(name: string, value: string): boolean {
-  return /src-?set|bg-?set/i.test(name) || (/\S \d+(?:\.\d+)?[wx](?:,|$)/.test(value) && mentionsImage(value.split(" ")[0]!));
+  return (
+    /src-?set|bg-?set/i.test(name) || (/\S \d+(?:\.\d+)?[wx](?:,|$)/.test(value) && mentionsImage(value.split(" ")[0]!))
+  );
 }
 
 export function mentionOf(url: string, role: Mention["role"], name = "", width?: number): Mention {

@@ -7,7 +7,12 @@ const CHALLENGE_NAME = /^[.#](?:cf-turnstile|g-recaptcha|h-captcha|challenge-(?:
 const MAX_LINKS = 15;
 
 /** `names` are the page's classes and ids, and "input:password" if it has such a field. */
-export function wallOf(title: string, names: ReadonlySet<string>, pictures: readonly Picture[], links: number): Findings["wall"] {
+export function wallOf(
+  title: string,
+  names: ReadonlySet<string>,
+  pictures: readonly Picture[],
+  links: number,
+): Findings["wall"] {
   if (pictures.some(({ furniture, doubtful }) => !furniture?.maxArea && !doubtful)) return undefined;
   if (links <= MAX_LINKS && CHALLENGE_TITLE.test(title)) return "a bot challenge";
   if (names.has("input:password") && (links <= MAX_LINKS || /log ?in|sign ?in/i.test(title))) return "a sign-in form";

@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { siteOf } from "./sites.ts";
+import { siteOf } from "../urls/sites.ts";
 import type { PlainCookie } from "./types.ts";
 
 // Chromium's limits.

@@ -75,10 +75,13 @@ export class Net {
    */
   fetch<T>(request: NetRequest, consume: Consume<T>): Promise<T> {
     if (request.kind === "subresource") return this.#transport.fetch(request, consume);
-    return this.#transport.fetch(request, consume, async (url) => {
-      if (settingsFor(this.#settings, url).ignoreRobots) return;
-      await this.#robots.check(this.#robotsQuery(url, request.access, request.signal));
-    });
+    return this.#transport.fetch(request, consume, (url) => this.checkRobots(url, request.access, request.signal));
+  }
+
+  /** Throws `NetError` where robots.txt forbids the URL, or cannot be read. */
+  async checkRobots(url: URL, access: Access, signal: AbortSignal): Promise<void> {
+    if (!settingsFor(this.#settings, url).ignoreRobots)
+      await this.#robots.check(this.#robotsQuery(url, access, signal));
   }
 
   /** A robots.txt that cannot be read adds nothing here; `fetch` is what reports it. */

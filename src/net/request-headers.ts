@@ -1,7 +1,7 @@
 import type { Settings } from "../settings/types.ts";
 import type { CookieStore } from "./cookies.ts";
 import type { Hop } from "./redirects.ts";
-import { siteOf } from "./sites.ts";
+import { siteOf } from "../urls/sites.ts";
 import type { NetRequest } from "./types.ts";
 import { ACCEPT_ENCODING } from "./unpack.ts";
 

@@ -42,15 +42,22 @@ export class PageLoader {
     const reading = await this.#read(served, request, undefined);
     if ("reason" in reading) return { kind: "refused", refusal: reading };
     // A page that sets a cookie and reloads itself has something else to show.
-    if (reading.rendering?.wantsReload && !isReload && cookies !== this.#services.net.cookies.version) return this.load(request, false, true);
+    if (reading.rendering?.wantsReload && !isReload && cookies !== this.#services.net.cookies.version)
+      return this.load(request, false, true);
     const blocked = blockOf(reading, request);
-    return blocked ? { kind: "refused", refusal: { reason: "blocked", detail: blocked } } : this.#pageOf(served, reading);
+    return blocked
+      ? { kind: "refused", refusal: { reason: "blocked", detail: blocked } }
+      : this.#pageOf(served, reading);
   }
 
   /** Reaches a route from the page that linked to it, by the browser's history. */
   async #loadRoute(request: PageRequest): Promise<Loaded | undefined> {
     const { origin } = new URL(request.url);
-    if (!request.referrer?.startsWith(`${origin}/`) || settingsFor(this.#services.settings, new URL(origin)).render === "never") return undefined;
+    if (
+      !request.referrer?.startsWith(`${origin}/`) ||
+      settingsFor(this.#services.settings, new URL(origin)).render === "never"
+    )
+      return undefined;
     for (const url of new Set([request.referrer, request.access.target])) {
       const shell = url.startsWith(origin) ? await fetchDocument(this.#services, { ...request, url }) : undefined;
       if (shell?.kind !== "document" || shell.status !== 200) continue;
@@ -77,9 +84,15 @@ export class PageLoader {
 
   #pageOf(served: Served, { findings, way, rendering }: Reading): ReadPage {
     const { ignoreRobots, userAgent } = settingsFor(this.#services.settings, new URL(served.url));
-    const tags = [...headersOf(served.response, "x-robots-tag"), ...(findings.meta.robots ?? []), ...(findings.meta.bowerbird ?? [])];
+    const tags = [
+      ...headersOf(served.response, "x-robots-tag"),
+      ...(findings.meta.robots ?? []),
+      ...(findings.meta.bowerbird ?? []),
+    ];
     const referrerPolicy = findings.meta.referrer?.at(-1) ?? headerOf(served.response, "referrer-policy");
-    const pictures = referrerPolicy ? findings.pictures.map((each) => ({ ...each, referrerPolicy: each.referrerPolicy ?? referrerPolicy })) : findings.pictures;
+    const pictures = referrerPolicy
+      ? findings.pictures.map((each) => ({ ...each, referrerPolicy: each.referrerPolicy ?? referrerPolicy }))
+      : findings.pictures;
     return {
       kind: "page",
       url: served.url,
@@ -89,22 +102,33 @@ export class PageLoader {
       content: rendering?.html ?? served.text,
       sitemaps: served.sitemaps,
       ...refusalsIn(ignoreRobots ? [] : tags, userAgent),
-      hasFallbacks: way === "unrendered" ? /onerror/i.test(served.text) : way === "lean" && rendering?.handlesErrors === true,
+      hasFallbacks:
+        way === "unrendered" ? /onerror/i.test(served.text) : way === "lean" && rendering?.handlesErrors === true,
       cutShort: rendering?.cutShort,
     };
   }
 }
 
 function refusalOf(status: number, served: Served): Refusal {
-  const wall = served.response.headers["cf-mitigated"] ? "a bot challenge" : status === 404 ? undefined : served.readInto(served.extractor()).findings().wall;
-  if (wall || status === 401) return { reason: "blocked", detail: `the server answered ${status} with ${wall ?? "a demand to sign in"}` };
+  const wall = served.response.headers["cf-mitigated"]
+    ? "a bot challenge"
+    : status === 404
+      ? undefined
+      : served.readInto(served.extractor()).findings().wall;
+  if (wall || status === 401)
+    return { reason: "blocked", detail: `the server answered ${status} with ${wall ?? "a demand to sign in"}` };
   return statusRefusal(status)!;
 }
 
 function blockOf({ findings, rendering }: Reading, { url, referrer }: PageRequest): string | undefined {
   // A site's own sign-in page, reached by its link, stands in front of nothing.
-  const isSignInPage = findings.wall === "a sign-in form" && referrer !== undefined && SIGN_IN_PATH.test(url.replace(/^\w+:\/\/[^/]*/, ""));
+  const isSignInPage =
+    findings.wall === "a sign-in form" &&
+    referrer !== undefined &&
+    SIGN_IN_PATH.test(url.replace(/^\w+:\/\/[^/]*/, ""));
   if (findings.wall && !isSignInPage) return `it shows ${findings.wall}`;
   const isEmpty = findings.pictures.every(({ furniture, doubtful }) => furniture !== undefined || doubtful);
-  return rendering?.consentWall && isEmpty && referrer === undefined ? "it shows a consent dialog that can only be accepted" : undefined;
+  return rendering?.consentWall && isEmpty && referrer === undefined
+    ? "it shows a consent dialog that can only be accepted"
+    : undefined;
 }

@@ -13,7 +13,7 @@ import type { PageRequest, Way } from "./types.ts";
 export type Reading = { readonly findings: Findings; readonly way: Way; readonly rendering?: Rendering };
 
 /** A shortcut was caught missing `missed`, so the pages of `origin` that took it must be read again. */
-export type OnWithdrawn = (origin: string, way: Way, missed: string) => void;
+export type OnWithdrawn = (origin: string, way: Way, missed: string) => Promise<void>;
 
 type Task = { served: Served; visit: Visit; request: PageRequest; onFirstLook(reading: Reading): Promise<void> };
 
@@ -41,7 +41,8 @@ export class PageReader {
     if (request.thorough) return this.#render(task, "reference");
 
     const shortcuts = this.#hosts.memo(url.origin);
-    if (!request.hurried || within !== undefined || click.length > 0 || url.hash !== "") return this.#renderChecked(task, traits, shortcuts);
+    if (!request.hurried || within !== undefined || click.length > 0 || url.hash !== "")
+      return this.#renderChecked(task, traits, shortcuts);
     const shapes = shapesOf(served.elements);
     const isInert = await shortcuts.isInert(traits, shapes);
     if (isInert && !shortcuts.isSample(`unrendered ${traits.kind}`)) {
@@ -53,7 +54,7 @@ export class PageReader {
       if (task.visit.responses.keys().some((key) => key.includes(" GET ")) && !isInert) return false;
       const missed = missedBy((await this.#asServed(task, "unrendered")).findings, findings);
       if (missed === undefined) return shortcuts.noteInert(traits, shapes, rendering?.scripts ?? []);
-      if (isInert && shortcuts.skipping) this.#withdraw(task, shortcuts, "unrendered", missed);
+      if (isInert && shortcuts.skipping) await this.#withdraw(task, shortcuts, "unrendered", missed);
       return false;
     });
     shortcuts.try(traits, wasInert);
@@ -69,22 +70,23 @@ export class PageReader {
     if (!lean?.rendering || !shortcuts.lean) return this.#render(task, "reference");
     const { wasIgnored, cutShort, consentWall } = lean.rendering;
     const isEmpty = lean.findings.pictures.length === 0;
-    if (!shortcuts.isSample(`${traits.kind} ${wasIgnored} ${consentWall} ${isEmpty} ${cutShort !== undefined}`)) return lean;
+    if (!shortcuts.isSample(`${traits.kind} ${wasIgnored} ${consentWall} ${isEmpty} ${cutShort !== undefined}`))
+      return lean;
 
     await task.onFirstLook(lean);
     const reference = await this.#render(task, "reference").catch(() => lean);
     const missed = missedBy(lean.findings, reference.findings);
     if (missed === undefined) return { ...lean, way: "reference" };
-    if (shortcuts.lean) this.#withdraw(task, shortcuts, "lean", missed);
+    if (shortcuts.lean) await this.#withdraw(task, shortcuts, "lean", missed);
     return reference;
   }
 
-  #withdraw({ served }: Task, shortcuts: Shortcuts, way: "lean" | "unrendered", missed: string): void {
+  #withdraw({ served }: Task, shortcuts: Shortcuts, way: "lean" | "unrendered", missed: string): Promise<void> {
     const { origin } = new URL(served.url);
     if (way === "lean") shortcuts.lean = false;
     // What was learnt in lean tabs about inert scripts falls with them.
     shortcuts.skipping = false;
-    this.#onWithdrawn(origin, way, missed);
+    return this.#onWithdrawn(origin, way, missed);
   }
 
   async #asServed(task: Task, way: Way): Promise<Reading> {
@@ -96,7 +98,10 @@ export class PageReader {
   async #render(task: Task, way: "lean" | "reference"): Promise<Reading> {
     const { served, visit, request } = task;
     const extractor = served.extractor();
-    const rendering = await this.#renderer.render(visit, extractor, { lean: way === "lean", wantsHtml: request.wantsContent });
+    const rendering = await this.#renderer.render(visit, extractor, {
+      lean: way === "lean",
+      wantsHtml: request.wantsContent,
+    });
     const { within } = settingsFor(this.#services.settings, new URL(served.url));
     // Scripts may have removed what the server sent before we first looked.
     if (within === undefined && visit.startAt === undefined) served.readInto(extractor);
@@ -110,7 +115,9 @@ export class PageReader {
     while (read.size < Math.min(MAX_SHEETS, extractor.styleSheets.size)) {
       const urls = [...extractor.styleSheets.difference(read)].slice(0, MAX_SHEETS);
       for (const url of urls) read.add(url);
-      const sheets = urls.filter((url) => url.startsWith("http")).map((url) => this.#services.assets.follow({ url, access, signal, referrer }));
+      const sheets = urls
+        .filter((url) => url.startsWith("http"))
+        .map((url) => this.#services.assets.follow({ url, access, signal, referrer }));
       for (const sheet of await Promise.allSettled(sheets)) {
         if (sheet.status === "fulfilled") extractor.readDigest(sheet.value.digest("style", referrer));
       }
@@ -123,7 +130,11 @@ export class PageReader {
 function withBlobs(findings: Findings, blobs: ReadonlyMap<string, string>): Findings {
   const pictures = findings.pictures.flatMap((picture) => {
     const sets = picture.sets
-      .map((set) => set.map((each) => ({ ...each, url: blobs.get(each.url) ?? each.url })).filter(({ url }) => !url.startsWith("blob:")))
+      .map((set) =>
+        set
+          .map((each) => ({ ...each, url: blobs.get(each.url) ?? each.url }))
+          .filter(({ url }) => !url.startsWith("blob:")),
+      )
       .filter((set) => set.length > 0);
     return sets.length > 0 ? { ...picture, sets } : [];
   });

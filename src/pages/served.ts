@@ -31,12 +31,20 @@ export class Served {
     this.#embedded = feed?.markup ?? (isData ? [this.text] : []);
     // The browser must read it as we did. Its cookies are in the jar already.
     const contentType = `${type.includes("xhtml") ? "application/xhtml+xml" : "text/html"}; charset=${this.encoding}`;
-    this.response = { ...response, status: 200, headers: { ...response.headers, "content-type": contentType, "set-cookie": [] } };
+    this.response = {
+      ...response,
+      status: 200,
+      headers: { ...response.headers, "content-type": contentType, "set-cookie": [] },
+    };
   }
 
   /** A fresh extractor for this page, with nothing read yet. */
   extractor(): Extractor {
-    return new Extractor(this.url, this.encoding, this.elements.find(({ tag, attrs }) => tag === "base" && attrs.href)?.attrs.href);
+    return new Extractor(
+      this.url,
+      this.encoding,
+      this.elements.find(({ tag, attrs }) => tag === "base" && attrs.href)?.attrs.href,
+    );
   }
 
   readInto(extractor: Extractor): Extractor {

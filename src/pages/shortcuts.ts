@@ -37,7 +37,8 @@ export class Shortcuts {
 
   /** Whether all its scripts and shapes were seen on pages to which the browser added nothing. */
   async isInert(traits: Traits, shapes: ReadonlySet<string>): Promise<boolean> {
-    const isKnown = (): boolean => this.skipping && traits.scripts.isSubsetOf(this.#inert) && shapes.isSubsetOf(this.#inert);
+    const isKnown = (): boolean =>
+      this.skipping && traits.scripts.isSubsetOf(this.#inert) && shapes.isSubsetOf(this.#inert);
     if (!isKnown()) await this.#trials.get(traits.kind);
     return isKnown();
   }
@@ -45,14 +46,19 @@ export class Shortcuts {
   /** Has like pages wait for the outcome of `rendering`, unless their kind has been seen to need the browser. */
   try(traits: Traits, rendering: Promise<boolean>): void {
     if (this.#trials.has(traits.kind) || this.#trials.size >= MAX_REMEMBERED) return;
-    const trial = rendering.then((wasInert) => wasInert && this.#trials.delete(traits.kind), () => undefined);
+    const trial = rendering.then(
+      (wasInert) => wasInert && this.#trials.delete(traits.kind),
+      () => undefined,
+    );
     this.#trials.set(traits.kind, trial);
   }
 
   /** Notes a page to which the browser added nothing. False if that says nothing of other pages. */
   noteInert(traits: Traits, shapes: ReadonlySet<string>, scripts: readonly Asset[]): boolean {
-    const isFickle = (asset: Asset): boolean => readsAddress.getOrInsertComputed(asset, () => decidesByAddress(asset.text));
-    if (traits.inlineCode.some(decidesByAddress) || scripts.some(isFickle) || this.#inert.size >= MAX_REMEMBERED) return false;
+    const isFickle = (asset: Asset): boolean =>
+      readsAddress.getOrInsertComputed(asset, () => decidesByAddress(asset.text));
+    if (traits.inlineCode.some(decidesByAddress) || scripts.some(isFickle) || this.#inert.size >= MAX_REMEMBERED)
+      return false;
     for (const each of [...traits.scripts, ...shapes]) this.#inert.add(each);
     return true;
   }
@@ -61,7 +67,9 @@ export class Shortcuts {
 /** A picture or link that `full` has and `quick` lacks. */
 export function missedBy(quick: Findings, full: Findings): string | undefined {
   const known = new Set(quick.pictures.flatMap(({ sets }) => sets.flat().map(({ url }) => url)));
-  const wanted = full.pictures.flatMap(({ sets, furniture }) => (furniture?.maxArea ? [] : sets.map((set) => set[0]!.url)));
+  const wanted = full.pictures.flatMap(({ sets, furniture }) =>
+    furniture?.maxArea ? [] : sets.map((set) => set[0]!.url),
+  );
   const links = new Set(quick.links.map(({ url }) => url));
   const unknown = full.links.filter(({ url, advert }) => !advert && !links.has(url));
   const keys = new Set(unknown.length > 0 ? links.values().map(pageKey) : []);

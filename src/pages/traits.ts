@@ -20,9 +20,18 @@ export function traitsOf(elements: readonly ElementRecord[], pageUrl: string): T
       if (attrs.src) urls.push(URL.parse(attrs.src, pageUrl)?.href ?? attrs.src);
       else if (text?.trim()) inlineCode.push(text);
     }
-    for (const name in attrs) if (name.startsWith("on") || (name === "href" && /^\s*javascript:/i.test(attrs[name]!))) inlineCode.push(attrs[name]!);
+    for (const name in attrs)
+      if (name.startsWith("on") || (name === "href" && /^\s*javascript:/i.test(attrs[name]!)))
+        inlineCode.push(attrs[name]!);
   }
-  const outlines = new Set(inlineCode.map((code) => code.slice(0, 4000).replace(/"[^"\n]*"|'[^'\n]*'|[\d\s,]+/g, "").slice(0, 1000)));
+  const outlines = new Set(
+    inlineCode.map((code) =>
+      code
+        .slice(0, 4000)
+        .replace(/"[^"\n]*"|'[^'\n]*'|[\d\s,]+/g, "")
+        .slice(0, 1000),
+    ),
+  );
   return {
     scripts: new Set([...urls, ...inlineCode.map((code) => hash("sha1", code))]),
     inlineCode,
@@ -37,7 +46,10 @@ export function shapesOf(elements: readonly ElementRecord[]): Set<string> {
     let shape = tag;
     for (const name in attrs) {
       const isTelling = name === "class" || name === "id" || name.startsWith("data-");
-      shape += isTelling && !attrs[name]!.includes("/") ? ` ${name}=${attrs[name]!.slice(0, 200).replace(/\d+/g, "")}` : ` ${name}`;
+      shape +=
+        isTelling && !attrs[name]!.includes("/")
+          ? ` ${name}=${attrs[name]!.slice(0, 200).replace(/\d+/g, "")}`
+          : ` ${name}`;
     }
     // A block of data for a script is as telling as an element.
     shapes.add(tag === "script" && text && !attrs.type?.includes("ld+json") ? `${shape} ${hash("sha1", text)}` : shape);

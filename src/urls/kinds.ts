@@ -36,7 +36,10 @@ export function carriesActionToken(url: URL): boolean {
   return ACTION_TOKEN.test(url.search);
 }
 
-/** Its query holds a signature or an expiry, so that its page may hand out a fresh one. */
-export function isSigned(url: string): boolean {
-  return /[?&][\w-]*(?:sig|token|expir|exp=|e=|policy|hmac|auth|hash|key)/i.test(url);
+const SIGNATURE =
+  /(?<=[?&])(?:sig(?:nature)?|s|token|exp(?:ires?|iry)?|e|policy|hmac|auth\w*|x-(?:amz|goog)-[\w-]+|key-pair-id|md5|s[et]|o[eh])=[^&]*&?/gi;
+
+/** Differs from the URL if its query holds a signature or an expiry, so that its page may hand out a fresh one. */
+export function withoutSignature(url: string): string {
+  return url.includes("?") ? url.replace(SIGNATURE, "") : url;
 }

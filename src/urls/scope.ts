@@ -1,4 +1,4 @@
-import { siteOf } from "../net/sites.ts";
+import { siteOf } from "./sites.ts";
 import type { Settings } from "../settings/types.ts";
 
 export type Scope = {

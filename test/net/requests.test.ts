@@ -1,7 +1,7 @@
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { refererFor } from "../../src/net/referrer.ts";
-import { siteOf } from "../../src/net/sites.ts";
+import { siteOf } from "../../src/urls/sites.ts";
 import { answerOk, get, openNet, refusalOf, serve } from "./harness.ts";
 
 /** Redirects to its `to` parameter, with the status in `status`. */

@@ -77,7 +77,8 @@ export function trackActivity(): void {
     if (request.readyState !== request.DONE) until(request, ["loadend"], beginRequest(urls.get(request)));
   });
 
-  const promised = (patience: number) => (_: unknown, __: unknown, result: unknown) => untilSettled(result, begin(patience));
+  const promised = (patience: number) => (_: unknown, __: unknown, result: unknown) =>
+    untilSettled(result, begin(patience));
   for (const name of ["json", "text", "blob", "arrayBuffer", "bytes"] as const) {
     watch(Response.prototype, name, promised(ANSWER_PATIENCE));
   }

@@ -8,7 +8,8 @@ export type Class = { readonly kind: ControlKind; readonly sure: boolean; readon
 
 const BUTTON = "button, a, summary, select, [role=button], [role=tab], input[type=button]";
 const IMAGE_LINK = /\.(?:jpe?g|png|gif|webp|avif|tiff?|bmp)(?:$|[?#])/i;
-const STATE_CLASS = /active|current|selected|open|show|visible|hidden|load|lazy|focus|hover|next|prev|first|last|odd|even|disabled/i;
+const STATE_CLASS =
+  /active|current|selected|open|show|visible|hidden|load|lazy|focus|hover|next|prev|first|last|odd|even|disabled/i;
 /** Smaller images are icons on buttons. */
 const MIN_PICTURE = 36;
 const MAX_LABEL = 80;
@@ -55,10 +56,16 @@ function classifyPicture(element: Element): Class | undefined {
   const names = [element, button].map((each) => (each ? wordsOf(each).names : "")).join(" ");
   const isSmall = Math.max(width, height) < 100;
   // A photograph's own description may hold any word, but an icon's says what it does.
-  if (ACTS.test(names) || (isSmall && element.getAttribute("alt")?.split(" ").length === 1 && ACTS.test(element.getAttribute("alt")!))) return undefined;
-  if (button && ACTS.test(button.getAttribute("aria-label") ?? "") && !VIEWS.test(button.getAttribute("aria-label")!)) return undefined;
+  if (
+    ACTS.test(names) ||
+    (isSmall && element.getAttribute("alt")?.split(" ").length === 1 && ACTS.test(element.getAttribute("alt")!))
+  )
+    return undefined;
+  if (button && ACTS.test(button.getAttribute("aria-label") ?? "") && !VIEWS.test(button.getAttribute("aria-label")!))
+    return undefined;
   if (width > 0 && Math.max(width, height) < MIN_PICTURE && element.hasAttribute("width")) return undefined;
-  const isHeard = closest(element, listensForPress) !== undefined || listensForPress(document) || listensForPress(window);
+  const isHeard =
+    closest(element, listensForPress) !== undefined || listensForPress(document) || listensForPress(window);
   const isCovered = [...(parentOf(element)?.children ?? [])].some(listensForPress);
   if (!isHeard && !isCovered) return undefined;
   const kind = destination === undefined ? "picture" : "preview";
@@ -77,10 +84,16 @@ function classifyButton(element: Element): Class | undefined {
   if (NEXT.test(label) || NEXT.test(names)) return holdsPicture && element.clientWidth > 100 ? undefined : as("next");
   if (BACK.test(names) || holdsPicture) return undefined;
   if (MORE.test(label) || MORE.test(names)) return as("more");
-  if (element.matches("[aria-haspopup=true], [aria-haspopup=menu], [aria-pressed], [role=switch]") && siblingsLike(element) < 2) return undefined;
-  if (element.getAttribute("aria-expanded") === "false" || /^\d{1,4}$/.test(label)) return as("tab", siblingsLike(element) > 1);
+  if (
+    element.matches("[aria-haspopup=true], [aria-haspopup=menu], [aria-pressed], [role=switch]") &&
+    siblingsLike(element) < 2
+  )
+    return undefined;
+  if (element.getAttribute("aria-expanded") === "false" || /^\d{1,4}$/.test(label))
+    return as("tab", siblingsLike(element) > 1);
   if (VIEWS.test(label)) return as(standsByPicture(element) ? "picture" : "tab");
-  if (VIEWS.test(names) && standsByPicture(element) && /zoom|enlarge|lightbox|view|open/i.test(names)) return as("picture");
+  if (VIEWS.test(names) && standsByPicture(element) && /zoom|enlarge|lightbox|view|open/i.test(names))
+    return as("picture");
   // From here on only its place speaks for it. What stands on one picture's tile acts on that picture.
   if (standsByPicture(element) || element.closest("form")) return undefined;
   if (siblingsLike(element) > 1) return as("tab", false);
@@ -100,11 +113,14 @@ function picturesIn(element: Element): number {
 function standsByPicture(element: Element): boolean {
   const tile = closest(parentOf(element), (each) => picturesIn(each) > 0, 2);
   if (!tile || picturesIn(tile) > 1) return false;
-  return [tile.previousElementSibling, tile.nextElementSibling].some((other) => other?.localName === tile.localName && picturesIn(other) === 1);
+  return [tile.previousElementSibling, tile.nextElementSibling].some(
+    (other) => other?.localName === tile.localName && picturesIn(other) === 1,
+  );
 }
 
 function followsPictures(element: Element): boolean {
-  const isAfter = (each: Element): boolean => each.previousElementSibling !== null && picturesIn(each.previousElementSibling) > 0;
+  const isAfter = (each: Element): boolean =>
+    each.previousElementSibling !== null && picturesIn(each.previousElementSibling) > 0;
   return closest(element, (each) => isAfter(each) || each.previousElementSibling?.localName === "img", 2) !== undefined;
 }
 
@@ -120,6 +136,7 @@ export function classify(element: Element): Class | undefined {
   if (showsPicture(element)) return classifyPicture(element);
   if (element.localName === "input" && !element.matches(BUTTON)) return undefined;
   if (!isButton(element) && !looksPressable(element)) return undefined;
-  if (styleOf(element).backgroundImage.includes("url(") && element.clientHeight >= 2 * MIN_PICTURE) return classifyPicture(element);
+  if (styleOf(element).backgroundImage.includes("url(") && element.clientHeight >= 2 * MIN_PICTURE)
+    return classifyPicture(element);
   return classifyButton(element);
 }

@@ -56,7 +56,9 @@ function run(id: number, timer: Timer): void {
   else timer.due = now() + every;
   const { requests, news } = activity;
   activity.waitsForRequests = !isPoll(timer);
-  guarded(() => (typeof callback === "function" ? Reflect.apply(callback, window, args) : window.eval(String(callback))));
+  guarded(() =>
+    typeof callback === "function" ? Reflect.apply(callback, window, args) : window.eval(String(callback)),
+  );
   activity.waitsForRequests = true;
   if (activity.requests === requests) return;
   const record = requesters.get(String(callback));
@@ -93,7 +95,8 @@ export function installClock(): void {
     requestIdleCallback: (callback: unknown) => schedule(callback, 1, [{ didTimeout: false, timeRemaining: () => 50 }]),
     cancelIdleCallback: cancel,
     Date: new Proxy(RealDate, {
-      construct: (target, args, newTarget) => Reflect.construct(target, args.length > 0 ? args : [dateNow()], newTarget) as object,
+      construct: (target, args, newTarget) =>
+        Reflect.construct(target, args.length > 0 ? args : [dateNow()], newTarget) as object,
       get: (target, name): unknown => (name === "now" ? dateNow : Reflect.get(target, name)),
     }),
   });

@@ -24,7 +24,10 @@ function classOf(element: Element): Class | undefined {
 
 /** Stays the same when the page is loaded again, and changes when a list recycles the element. */
 function identityOf(element: Element): string {
-  const picture = element.getAttribute("data-src") ?? element.getAttribute("src") ?? /url\([^)]*\)/.exec(element.getAttribute("style") ?? "")?.[0];
+  const picture =
+    element.getAttribute("data-src") ??
+    element.getAttribute("src") ??
+    /url\([^)]*\)/.exec(element.getAttribute("style") ?? "")?.[0];
   return picture && !picture.startsWith("data:") ? picture.slice(-160) : element.textContent.trim().slice(0, 40);
 }
 
@@ -74,7 +77,8 @@ function offer(group: string, kind: Class["kind"], members: Element[], order: re
   for (const index of order) {
     const element = members[index]!;
     const identity = repeats ? "" : identityOf(element);
-    const options = element instanceof HTMLSelectElement ? [...element.options].map((option) => option.index) : [undefined];
+    const options =
+      element instanceof HTMLSelectElement ? [...element.options].map((option) => option.index) : [undefined];
     for (const option of options) {
       const key = `${group} ${identity.includes("/") ? "" : index} ${identity} ${option ?? ""}`;
       if (tried.has(key) || element.matches(":disabled, [aria-disabled=true]")) continue;

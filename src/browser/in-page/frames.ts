@@ -57,7 +57,8 @@ function finishAnimations(): [EventTarget, Event][] {
   const ends: [EventTarget, Event][] = [];
   for (const animation of roots.flatMap((root) => root.getAnimations())) {
     const effect = animation.effect as KeyframeEffect | null;
-    if (animation.playState !== "running" || !effect?.target || effect.getComputedTiming().endTime === Infinity) continue;
+    if (animation.playState !== "running" || !effect?.target || effect.getComputedTiming().endTime === Infinity)
+      continue;
     guarded(() => animation.finish());
     if (animation instanceof CSSTransition) {
       const init = { bubbles: true, propertyName: animation.transitionProperty };
@@ -89,7 +90,10 @@ function imitateScrolling(): void {
 export function installFrames(lean: boolean): void {
   isLean = lean;
   // On the page's clock in both kinds of tab, or an animation would hold up settling in real time.
-  Object.assign(window, { requestAnimationFrame: requestFrame, cancelAnimationFrame: (id: number) => callbacks.delete(id) });
+  Object.assign(window, {
+    requestAnimationFrame: requestFrame,
+    cancelAnimationFrame: (id: number) => callbacks.delete(id),
+  });
   watch(Element.prototype, "animate", () => activity.mutations++);
   // A view transition waits for a frame before it calls back. Without the method, pages update at once.
   Reflect.deleteProperty(Document.prototype, "startViewTransition");

@@ -67,7 +67,10 @@ function imitateLoading(): void {
   define("currentSrc", function () {
     return this.src;
   });
-  for (const [natural, side] of [["naturalWidth", "width"], ["naturalHeight", "height"]] as const) {
+  for (const [natural, side] of [
+    ["naturalWidth", "width"],
+    ["naturalHeight", "height"],
+  ] as const) {
     const real = Object.getOwnPropertyDescriptor(prototype, side)!;
     define(natural, function () {
       return hasLoaded(this) ? STAND_IN[natural] : 0;
@@ -78,7 +81,12 @@ function imitateLoading(): void {
   }
   prototype.decode = () => Promise.resolve();
   // The browser's own verdict on an image that it was told not to load means nothing.
-  listen(window, "error", (event) => event.isTrusted && event.target instanceof HTMLImageElement && event.stopImmediatePropagation(), true);
+  listen(
+    window,
+    "error",
+    (event) => event.isTrusted && event.target instanceof HTMLImageElement && event.stopImmediatePropagation(),
+    true,
+  );
 }
 
 export function installImages(lean: boolean): void {

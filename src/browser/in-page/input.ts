@@ -2,7 +2,19 @@ import { isButton } from "./classify.ts";
 import { Event, KeyboardEvent, MouseEvent, PointerEvent } from "./natives.ts";
 import { closest, parentOf } from "./records.ts";
 
-const PRESS = ["pointerover", "pointerenter", "mouseover", "mouseenter", "pointermove", "mousemove", "pointerdown", "mousedown", "pointerup", "mouseup", "click"];
+const PRESS = [
+  "pointerover",
+  "pointerenter",
+  "mouseover",
+  "mouseenter",
+  "pointermove",
+  "mousemove",
+  "pointerdown",
+  "mousedown",
+  "pointerup",
+  "mouseup",
+  "click",
+];
 const KEY_CODES = { ArrowRight: 39, Escape: 27 };
 
 export function centreOf(element: Element): { x: number; y: number } {
@@ -56,6 +68,14 @@ export function choose(select: HTMLSelectElement, option: number): void {
 export function pressKey(key: keyof typeof KEY_CODES, overlay: Element | undefined): void {
   const { activeElement, body } = document;
   const target = overlay && !overlay.contains(activeElement) ? overlay : (activeElement ?? body);
-  const init = { key, code: key, keyCode: KEY_CODES[key], which: KEY_CODES[key], bubbles: true, cancelable: true, composed: true };
+  const init = {
+    key,
+    code: key,
+    keyCode: KEY_CODES[key],
+    which: KEY_CODES[key],
+    bubbles: true,
+    cancelable: true,
+    composed: true,
+  };
   for (const type of ["keydown", "keyup"]) target.dispatchEvent(new KeyboardEvent(type, init));
 }

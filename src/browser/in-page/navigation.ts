@@ -17,7 +17,15 @@ export function holdPage(): void {
     if (!formData) stopped.push(navigationType === "reload" ? location.href : destination.url);
   });
   // A link that asks for a new tab would escape the event above.
-  listen(window, "click", (event) => event.composedPath().forEach((each) => each instanceof HTMLAnchorElement && each.target && (each.target = "_self")), true);
+  listen(
+    window,
+    "click",
+    (event) =>
+      event
+        .composedPath()
+        .forEach((each) => each instanceof HTMLAnchorElement && each.target && (each.target = "_self")),
+    true,
+  );
   Object.assign(window, {
     open(url?: string | URL): null {
       if (url) stopped.push(URL.parse(url, document.baseURI)?.href ?? "");

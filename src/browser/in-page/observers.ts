@@ -66,11 +66,18 @@ class Intersections extends Imitation<IntersectionObserverEntry> {
 
   protected look(target: Element): [string, () => IntersectionObserverEntry] {
     const box = target.getBoundingClientRect();
-    const view = this.root instanceof Element ? this.root.getBoundingClientRect() : new DOMRect(0, 0, innerWidth, innerHeight);
+    const view =
+      this.root instanceof Element ? this.root.getBoundingClientRect() : new DOMRect(0, 0, innerWidth, innerHeight);
     // Margins that shrink the view are left out: our steps are long, and would jump over so narrow a band.
-    const margin = Math.max(0, ...this.rootMargin.split(" ").map((m) => Number.parseFloat(m) * (m.endsWith("%") ? view.height / 100 : 1) || 0));
+    const margin = Math.max(
+      0,
+      ...this.rootMargin.split(" ").map((m) => Number.parseFloat(m) * (m.endsWith("%") ? view.height / 100 : 1) || 0),
+    );
     const overlaps =
-      box.bottom >= view.top - margin && box.top <= view.bottom + margin && box.right >= view.left - margin && box.left <= view.right + margin;
+      box.bottom >= view.top - margin &&
+      box.top <= view.bottom + margin &&
+      box.right >= view.left - margin &&
+      box.left <= view.right + margin;
     const isIntersecting = !allOutOfView && overlaps && target.getClientRects().length > 0;
     const entry = (): IntersectionObserverEntry => ({
       target,

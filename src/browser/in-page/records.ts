@@ -26,8 +26,13 @@ export function parentOf(element: Element): Element | undefined {
   return element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host;
 }
 
-export function closest(element: Element | undefined, test: (each: Element) => boolean, reach = Infinity): Element | undefined {
-  for (let [each, steps] = [element, 0]; each && steps <= reach; each = parentOf(each), steps++) if (test(each)) return each;
+export function closest(
+  element: Element | undefined,
+  test: (each: Element) => boolean,
+  reach = Infinity,
+): Element | undefined {
+  for (let [each, steps] = [element, 0]; each && steps <= reach; each = parentOf(each), steps++)
+    if (test(each)) return each;
   return undefined;
 }
 
@@ -56,7 +61,11 @@ function record(element: Element, parent: number): number {
       if (name !== "class" && value.includes("/") && isNew(value)) activity.news++;
     }
   }
-  const text = WHOLE_TEXT.has(tag) ? element.textContent : LABELLED.has(tag) ? element.textContent.replace(/\s+/g, " ").slice(0, 400) : undefined;
+  const text = WHOLE_TEXT.has(tag)
+    ? element.textContent
+    : LABELLED.has(tag)
+      ? element.textContent.replace(/\s+/g, " ").slice(0, 400)
+      : undefined;
   fresh.push({ tag, attrs, parent, text });
   indexes.set(element, count);
   return count++;
@@ -103,7 +112,8 @@ function onMutations(mutations: readonly MutationRecord[]): void {
     }
   }
   const parentIndex = (element: Element): number => indexes.get(parentOf(element) ?? document) ?? -1;
-  const isCovered = (element: Element | undefined): boolean => closest(element, (each) => trees.has(each)) !== undefined;
+  const isCovered = (element: Element | undefined): boolean =>
+    closest(element, (each) => trees.has(each)) !== undefined;
   for (const element of singles) if (!isCovered(element)) record(element, parentIndex(element));
   for (const element of trees) if (!isCovered(parentOf(element))) recordTree(element, parentIndex(element));
 }
@@ -115,7 +125,13 @@ function urlsIn(style: string): string {
 const observer = new MutationObserver(onMutations);
 
 function observe(root: Node): void {
-  observer.observe(root, { subtree: true, childList: true, attributes: true, attributeOldValue: true, characterData: true });
+  observer.observe(root, {
+    subtree: true,
+    childList: true,
+    attributes: true,
+    attributeOldValue: true,
+    characterData: true,
+  });
 }
 
 function adopt(root: ShadowRoot): void {
@@ -134,11 +150,16 @@ export function startRecording(): void {
 /** Rules that scripts put into sheets have no text in the document. */
 function recordBuiltSheets(): void {
   for (const root of roots) {
-    const emptied = [...root.styleSheets].filter(({ ownerNode }) => ownerNode instanceof HTMLStyleElement && !ownerNode.firstChild);
+    const emptied = [...root.styleSheets].filter(
+      ({ ownerNode }) => ownerNode instanceof HTMLStyleElement && !ownerNode.firstChild,
+    );
     for (const sheet of [...emptied, ...root.adoptedStyleSheets]) {
       if (sheetsRead.get(sheet) === sheet.cssRules.length) continue;
       sheetsRead.set(sheet, sheet.cssRules.length);
-      const text = [...sheet.cssRules].map((rule) => rule.cssText).filter((rule) => rule.includes("url(") && isNew(rule)).join("\n");
+      const text = [...sheet.cssRules]
+        .map((rule) => rule.cssText)
+        .filter((rule) => rule.includes("url(") && isNew(rule))
+        .join("\n");
       if (text === "") continue;
       fresh.push({ tag: "style", attrs: {}, parent: -1, text });
       count++;

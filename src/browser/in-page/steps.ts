@@ -16,7 +16,12 @@ const HORIZON = { load: 12_000, click: 3000, scroll: 2000, close: 1000 };
 const LOAD_PATIENCE = 15_000;
 const DELIVERY_PATIENCE = 500;
 
-type Attempt = { readonly element: Element; readonly members: Element[]; readonly mutations: number; readonly images: number };
+type Attempt = {
+  readonly element: Element;
+  readonly members: Element[];
+  readonly mutations: number;
+  readonly images: number;
+};
 
 let attempt: Attempt | undefined;
 /** The control whose click may have opened a layer. */
@@ -62,7 +67,12 @@ function click(key: string, sent: boolean): void {
 
 async function act(action: Action): Promise<void> {
   if (action.do !== "wait") {
-    horizon = action.do === "load" || action.do === "route" ? HORIZON.load : action.do === "scroll" ? HORIZON.scroll : HORIZON.click;
+    horizon =
+      action.do === "load" || action.do === "route"
+        ? HORIZON.load
+        : action.do === "scroll"
+          ? HORIZON.scroll
+          : HORIZON.click;
     region.suspended = overlay !== undefined;
     if (action.do !== "click") attempt = undefined;
   }

@@ -40,7 +40,8 @@ export const CLOSES = lexicon(
   "閉じる|关闭|關閉|닫기|^\\s*[×✕✖✗xX╳]\\s*$",
 );
 
-export const CONSENT = /cookie|consent|gdpr|privacy|tracking|datenschutz|einwilligung|confidentialité|privacidad|куки|クッキー|쿠키/i;
+export const CONSENT =
+  /cookie|consent|gdpr|privacy|tracking|datenschutz|einwilligung|confidentialité|privacidad|куки|クッキー|쿠키/i;
 
 export const REFUSES = lexicon(
   "reject|refuse[rz]?|decline|deny|disagree|no,? thanks|(?:do not|don.t) (?:accept|agree|consent|allow)|without accepting|(?:necessary|essential|required)(?: cookies)? only|only (?:strictly )?(?:necessary|essential|required)|ablehnen|nur (?:notwendige|essenzielle|erforderliche)|sans accepter|rechazar|rejeitar|recusar|rifiuta|weigeren|afwijzen|odrzuć|avvisa|neka|afvis|hylkää|odmítnout|reddet|отклонить|отказаться",
@@ -50,17 +51,34 @@ export const REFUSES = lexicon(
 /** What an element says of itself: its label, and the names that its author gave it. */
 export function wordsOf(element: Element): { label: string; names: string } {
   const icon = element.querySelector("img, svg, i, use");
-  const label = [element.textContent.slice(0, 200), element.getAttribute("aria-label"), element.getAttribute("title"), icon?.getAttribute("alt")]
+  const label = [
+    element.textContent.slice(0, 200),
+    element.getAttribute("aria-label"),
+    element.getAttribute("title"),
+    icon?.getAttribute("alt"),
+  ]
     .filter(Boolean)
     .join(" ")
     .replace(/\s+/g, " ")
     .trim();
-  const data = element.getAttributeNames().flatMap((name) => (name.startsWith("data-") ? [name, element.getAttribute(name)!.slice(0, 24)] : []));
-  const names = [element.id, element.getAttribute("class"), element.getAttribute("rel"), element.getAttribute("part"), icon?.getAttribute("class"), ...data]
+  const data = element
+    .getAttributeNames()
+    .flatMap((name) => (name.startsWith("data-") ? [name, element.getAttribute(name)!.slice(0, 24)] : []));
+  const names = [
+    element.id,
+    element.getAttribute("class"),
+    element.getAttribute("rel"),
+    element.getAttribute("part"),
+    icon?.getAttribute("class"),
+    ...data,
+  ]
     .filter(Boolean)
     .join(" ")
     // Utility classes such as inline-block, right-0 and hover:text-right say where a thing is, not what it does.
-    .replace(/(?<=^|\s)(?:\S+:\S+|-?(?:right|left|order)-[\d[]\S*|(?:text|float|pull|align|clear)-(?:right|left|both)|(?:inline-|d-|wp-|btn-)?block\S*)(?=\s|$)/g, "")
+    .replace(
+      /(?<=^|\s)(?:\S+:\S+|-?(?:right|left|order)-[\d[]\S*|(?:text|float|pull|align|clear)-(?:right|left|both)|(?:inline-|d-|wp-|btn-)?block\S*)(?=\s|$)/g,
+      "",
+    )
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .replace(/[-_]+/g, " ");
   return { label, names };

@@ -1,0 +1,164 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { hostname } from "node:os";
+import { join } from "node:path";
+import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
+import { messageOf, UsageError } from "../errors.ts";
+import { MIGRATIONS } from "./schema.ts";
+
+export const STATE_FOLDER = ".bowerbird";
+const SQLITE_BUSY = 5;
+
+type Values = Readonly<Record<string, SQLInputValue | boolean | undefined>>;
+
+/** The catalog's SQLite file, with its statements prepared once. */
+export class Database implements Disposable {
+  readonly #db: DatabaseSync;
+  /** Held for as long as we write. It would be lost if it were collected. */
+  readonly #lock: DatabaseSync | undefined;
+  readonly #statements = new Map<string, StatementSync>();
+
+  private constructor(db: DatabaseSync, lock?: DatabaseSync) {
+    [this.#db, this.#lock] = [db, lock];
+  }
+
+  /** Creates the collection if need be, and becomes its one writer. */
+  static forWriting(dir: string): Database {
+    const folder = join(dir, STATE_FOLDER);
+    using undo = new DisposableStack();
+    try {
+      mkdirSync(dir, { recursive: true });
+      // It holds cookies and credentials.
+      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      const lock = undo.use(takeLock(dir));
+      const db = undo.use(
+        new DatabaseSync(join(folder, "catalog.sqlite"), { timeout: 5000, enableForeignKeyConstraints: false }),
+      );
+      const version = versionOf(db, dir);
+      db.exec("pragma journal_mode = wal; pragma synchronous = normal; pragma cache_size = -32000");
+      for (const [index, migration] of MIGRATIONS.entries().drop(version)) {
+        db.exec(`begin; ${migration}; pragma user_version = ${index + 1}; commit`);
+      }
+      writeFileSync(join(folder, "writer"), `process ${process.pid} on ${hostname()}`);
+      undo.move();
+      return new Database(db, lock);
+    } catch (cause) {
+      if (cause instanceof UsageError) throw cause;
+      throw new UsageError(
+        `Cannot write a collection in ${dir} (${messageOf(cause)}). Choose a writable folder on a local disk with --dir.`,
+        { cause },
+      );
+    }
+  }
+
+  static forReading(dir: string): Database {
+    requireCollection(dir);
+    using undo = new DisposableStack();
+    try {
+      const db = undo.use(
+        new DatabaseSync(join(dir, STATE_FOLDER, "catalog.sqlite"), { readOnly: true, timeout: 5000 }),
+      );
+      if (versionOf(db, dir) < MIGRATIONS.length) Database.forWriting(dir)[Symbol.dispose]();
+      undo.move();
+      return new Database(db);
+    } catch (cause) {
+      if (cause instanceof UsageError) throw cause;
+      throw new UsageError(
+        `Cannot read the catalog in ${dir} (${messageOf(cause)}). Check its permissions, or restore it.`,
+        { cause },
+      );
+    }
+  }
+
+  /** Values are bound by name, as in `:job`. Those that the query does not name are ignored. */
+  all<Row>(sql: string, values: Values = {}): Row[] {
+    return this.#prepare(sql).all(bindable(values)) as Row[];
+  }
+
+  get<Row>(sql: string, values: Values = {}): Row | undefined {
+    return this.#prepare(sql).get(bindable(values)) as Row | undefined;
+  }
+
+  iterate<Row>(sql: string, values: Values = {}): IteratorObject<Row> {
+    return this.#prepare(sql).iterate(bindable(values)) as unknown as IteratorObject<Row>;
+  }
+
+  /** The number of rows changed. */
+  run(sql: string, values: Values = {}): number {
+    return Number(this.#prepare(sql).run(bindable(values)).changes);
+  }
+
+  /** Runs `work` as one transaction. Errors reject, as they would from a catalog across a network. */
+  write<T>(work: () => T): Promise<T> {
+    return Promise.try(() => {
+      this.run("begin immediate");
+      try {
+        const result = work();
+        this.run("commit");
+        return result;
+      } finally {
+        if (this.#db.isTransaction) this.run("rollback");
+      }
+    });
+  }
+
+  read<T>(work: () => T): Promise<T> {
+    return Promise.try(work);
+  }
+
+  [Symbol.dispose](): void {
+    this.#db.close();
+    this.#lock?.close();
+  }
+
+  #prepare(sql: string): StatementSync {
+    return this.#statements.getOrInsertComputed(sql, () =>
+      this.#db.prepare(sql, { allowUnknownNamedParameters: true }),
+    );
+  }
+}
+
+function bindable(values: Values): Record<string, SQLInputValue> {
+  const bound: Record<string, SQLInputValue> = {};
+  for (const name in values) {
+    const value = values[name];
+    bound[name] = typeof value === "boolean" ? Number(value) : (value ?? null);
+  }
+  return bound;
+}
+
+export function requireCollection(dir: string): void {
+  if (existsSync(join(dir, STATE_FOLDER, "catalog.sqlite"))) return;
+  throw new UsageError(`There is no collection in ${dir}. Name the folder that an earlier run saved into.`);
+}
+
+function versionOf(db: DatabaseSync, dir: string): number {
+  const version = Number(db.prepare("pragma user_version").get()?.user_version);
+  if (version <= MIGRATIONS.length) return version;
+  throw new UsageError(`The collection in ${dir} was written by a newer bowerbird. Upgrade to open it.`);
+}
+
+/** The system frees it however the process ends. It is a file of its own, so that readers are not shut out. */
+function takeLock(dir: string, timeout = 200): DatabaseSync {
+  const lock = new DatabaseSync(join(dir, STATE_FOLDER, "lock"), { timeout });
+  try {
+    lock.exec("begin exclusive");
+    return lock;
+  } catch (cause) {
+    lock.close();
+    if ((cause as { errcode?: number }).errcode !== SQLITE_BUSY) throw cause;
+    const note = join(dir, STATE_FOLDER, "writer");
+    const holder = existsSync(note) ? readFileSync(note, "utf8") : "another run";
+    throw new UsageError(`The collection in ${dir} is being written by ${holder}. Wait for it, or use another --dir.`, {
+      cause,
+    });
+  }
+}
+
+export function hasWriter(dir: string): boolean {
+  try {
+    takeLock(dir, 0).close();
+    return false;
+  } catch (error) {
+    return error instanceof UsageError;
+  }
+}

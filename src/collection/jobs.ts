@@ -1,0 +1,83 @@
+import { hash } from "node:crypto";
+import type { PlainCookie } from "../net/types.ts";
+import type { Settings } from "../settings/types.ts";
+import type { Database } from "./database.ts";
+import type { Job, Jobs, Seed } from "./types.ts";
+
+type JobRow = Omit<Job, "settings"> & { settings: string };
+
+export function jobsIn(db: Database): Jobs {
+  return {
+    start: (command, targets, settings) =>
+      db.write(() => {
+        const seeds = targets.map(({ url, weight }) => ({ url: withoutCredentials(url), target: url.href, weight }));
+        const key = hash("sha256", [command, ...seeds.map(({ url }) => url).toSorted()].join("\n"));
+        const { id, round } = db.get<JobRow>(
+          `insert into jobs (command, key, settings, round, finished) values (:command, :key, :settings, 1, 0)
+           on conflict (key) do update set settings = :settings, round = round + (finished or :changed), finished = 0
+           returning id, round`,
+          { command, key, settings: JSON.stringify(settings), changed: choosesOtherwise(db, key, settings) },
+        )!;
+        for (const seed of seeds) {
+          db.run(
+            `insert into seeds (job, url, target, weight) values (:job, :url, :target, :weight)
+             on conflict (job, url) do update set target = :target, weight = :weight`,
+            { ...seed, job: id },
+          );
+        }
+        return { id, command, settings, round };
+      }),
+
+    unfinished: () =>
+      db.read(() =>
+        db
+          .all<JobRow>(
+            `select id, command, settings, round from jobs where not finished
+             or id in (select job from pages where state = 'failed' and round = jobs.round)
+             or id in (select job from pictures where state = 'failed' and round = jobs.round)`,
+          )
+          .map((row) => ({ ...row, settings: JSON.parse(row.settings) as Settings })),
+      ),
+
+    seedsOf: ({ id }) =>
+      db.read(() =>
+        db.all<Seed>("select id, url, target, weight, landing from seeds where job = :id order by id", { id }),
+      ),
+
+    noteLanding: ({ id, landing }) =>
+      db.write(() => void db.run("update seeds set landing = :landing where id = :id", { id, landing })),
+
+    cookiesOf: ({ id }) =>
+      db.read(
+        () =>
+          JSON.parse(
+            db.get<{ cookies: string }>("select cookies from jobs where id = :id", { id })!.cookies,
+          ) as PlainCookie[],
+      ),
+
+    saveCookies: ({ id }, cookies) =>
+      db.write(
+        () =>
+          void db.run("update jobs set cookies = :cookies where id = :id", { id, cookies: JSON.stringify(cookies) }),
+      ),
+  };
+}
+
+/** These decide which links and pictures are taken, so that what was done under other values must be looked at again. */
+const CHOICES =
+  /^(?:(?:min|max)(?:Width|Height|Area|Bytes|Pixels)|either|aspect|types|keepFurniture|scope|depth|include|exclude|sitemap|render|click|within|ignoreRobots|allowPrivate)$/;
+
+function choosesOtherwise(db: Database, key: string, settings: Settings): boolean {
+  const stored = db.get<JobRow>("select settings from jobs where key = :key", { key });
+  const choices = (all: object): string =>
+    JSON.stringify(
+      Object.entries(all)
+        .filter(([name]) => CHOICES.test(name))
+        .toSorted(([a], [b]) => a.localeCompare(b)),
+    );
+  return stored !== undefined && choices(JSON.parse(stored.settings) as object) !== choices(settings);
+}
+
+function withoutCredentials(url: URL): string {
+  return Object.assign(new URL(url), { username: "", password: "" }).href;
+}

@@ -1,0 +1,79 @@
+import { resolve } from "node:path";
+import type { Reason } from "../reasons.ts";
+import { Database, hasWriter } from "./database.ts";
+import type { ExportRecord, JobStatus, Status } from "./records.ts";
+
+/** The state of the collection in `dir`. It may be read while a run writes it. */
+export function status(dir: string): Promise<Status> {
+  return Promise.try(() => {
+    using db = Database.forReading(dir);
+    const totals = db.get<{ files: number; bytes: number }>(
+      "select count(*) as files, total(bytes) as bytes from files",
+    )!;
+    const jobs = db.all<{ id: number; command: string; finished: number; round: number }>(
+      "select id, command, finished, round from jobs",
+    );
+    return {
+      dir: resolve(dir),
+      ...totals,
+      running: hasWriter(dir),
+      jobs: jobs.map(({ id, command, finished, round }) => ({
+        command,
+        seeds: db
+          .all<{ url: string }>("select url from seeds where job = :id order by id", { id })
+          .map(({ url }) => url),
+        finished: finished === 1,
+        pages: progressOf(db, "pages", id, round),
+        pictures: progressOf(db, "pictures", id, round),
+      })),
+    };
+  });
+}
+
+function progressOf(db: Database, table: "pages" | "pictures", job: number, round: number): JobStatus["pages"] {
+  const progress: JobStatus["pages"] = { done: 0, pending: 0, skipped: {}, failed: {} };
+  const rows = db.all<{ state: string; reason: Reason; count: number }>(
+    `select state, reason, count(*) as count from ${table}
+     where job = :job and round = :round and state <> 'left' and detail is not 'landing' group by state, reason`,
+    { job, round },
+  );
+  for (const { state, reason, count } of rows) {
+    if (state === "done") progress.done += count;
+    else if ((state === "skipped" || state === "failed") && reason !== "robots-unreachable")
+      progress[state][reason] = count;
+    else progress.pending += count;
+  }
+  return progress;
+}
+
+const FAILURES = "('http-error', 'unreachable', 'timeout', 'cannot-write')";
+
+/** A record for each image URL of the collection in `dir`, page by page, in flat memory. */
+export async function* records(dir: string): AsyncGenerator<ExportRecord> {
+  using db = Database.forReading(dir);
+  const rows = await db.read(() =>
+    db.iterate<ExportRecord>(
+      `select coalesce(candidates.url, found ->> '$.sets[0][0].url') as url, coalesce(pages.landing, pages.url) as page, seeds.url as seed,
+         case
+           when candidates.id is null and pictures.state in ('skipped', 'done') then 'skipped'
+           when candidates.id is null or candidates.reason = 'robots-unreachable' then 'pending'
+           when candidates.reason = 'lesser-version' and files.id is not null then 'duplicate'
+           when candidates.reason in ${FAILURES} or (pictures.state = 'failed' and candidates.reason = pictures.reason) then 'failed'
+           when candidates.reason is not null then 'skipped'
+           when files.picture = pictures.id and files.url = candidates.url then 'saved'
+           else 'duplicate'
+         end as status,
+         candidates.reason, files.path, iif(candidates.reason is null, files.sha256, null) as sha256,
+         candidates.type, candidates.width, candidates.height, candidates.bytes,
+         iif(candidates.reason is null, files.verified, null) as verified,
+         found ->> 'alt' as alt, found ->> 'title' as title, position
+       from pictures
+         join pages on pages.id = home
+         join seeds on seeds.id = pictures.seed
+         left join candidates on candidates.picture = pictures.id
+         left join files on files.id = candidates.file
+       order by pictures.id`,
+    ),
+  );
+  for (const row of rows) yield { ...row };
+}

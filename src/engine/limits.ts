@@ -1,0 +1,60 @@
+import type { Settings } from "../settings/types.ts";
+import type { Tallies } from "./tallies.ts";
+
+const room = (limit: number, used: number): number => (limit > 0 ? limit - used : Infinity);
+
+/** The limits on counts, which are exact: a visit is counted when it begins. */
+export class Limits {
+  /** The flag of the last limit that held work back. */
+  reached: string | undefined;
+  readonly #settings: Settings;
+  readonly #tallies: Tallies;
+  readonly #visitsBySeed = new Map<number, number>();
+  #visits = 0;
+  #errorsInARow = 0;
+
+  constructor(settings: Settings, tallies: Tallies) {
+    [this.#settings, this.#tallies] = [settings, tallies];
+  }
+
+  get hasTooManyErrors(): boolean {
+    return room(this.#settings.maxErrors, this.#errorsInARow) <= 0;
+  }
+
+  get isFull(): boolean {
+    return room(this.#settings.imageCount, this.#tallies.total.saved) <= 0;
+  }
+
+  mayVisit(seed: number): boolean {
+    const { maxVisits, visitsPerSeed } = this.#settings;
+    const visits = this.#least({
+      "--max-visits": room(maxVisits, this.#visits),
+      "--visits-per-seed": room(visitsPerSeed, this.#visitsBySeed.get(seed) ?? 0),
+    });
+    return visits > 0 && this.roomForFiles(seed) > 0;
+  }
+
+  roomForFiles(seed: number): number {
+    const { imageCount, imagesPerSeed } = this.#settings;
+    return this.#least({
+      "--image-count": room(imageCount, this.#tallies.total.saved),
+      "--images-per-seed": room(imagesPerSeed, this.#tallies.of(seed).saved),
+    });
+  }
+
+  /** With -1, gives back a visit that turned out to be none. */
+  countVisit(seed: number, count: 1 | -1): void {
+    this.#visits += count;
+    this.#visitsBySeed.set(seed, (this.#visitsBySeed.get(seed) ?? 0) + count);
+  }
+
+  /** A skip is neither a failure nor a success. */
+  noteOutcome(state: "done" | "skipped" | "failed"): void {
+    if (state !== "skipped") this.#errorsInARow = state === "failed" ? this.#errorsInARow + 1 : 0;
+  }
+
+  #least(rooms: Record<string, number>): number {
+    this.reached = Object.keys(rooms).find((flag) => rooms[flag]! <= 0) ?? this.reached;
+    return Math.min(...Object.values(rooms));
+  }
+}

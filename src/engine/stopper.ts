@@ -1,0 +1,40 @@
+import type { Settings } from "../settings/types.ts";
+import type { Report } from "./events.ts";
+
+const SQLITE_FULL = 13;
+const LONGEST_TIMER = 2 ** 31 - 1;
+
+/** Ends a run early, and remembers why. */
+export class Stopper implements Disposable {
+  readonly controller = new AbortController();
+  ended: Report["ended"] | undefined;
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor({ timelimit }: Settings, signal: AbortSignal | undefined) {
+    if (signal?.aborted) this.stop("interrupted");
+    signal?.addEventListener("abort", () => this.stop("interrupted"), { signal: this.controller.signal });
+    if (timelimit > 0) this.#stopAt(Date.now() + timelimit * 1000);
+  }
+
+  stop(ended: Report["ended"]): void {
+    this.ended ??= ended;
+    this.controller.abort();
+  }
+
+  /** A full disk ends the run in good order. Any other error is the caller's. */
+  stopOrThrow(error: unknown): void {
+    const { code, errcode } = (error ?? {}) as { code?: string; errcode?: number };
+    if (code !== "ENOSPC" && code !== "EDQUOT" && errcode !== SQLITE_FULL) throw error;
+    this.stop("disk-full");
+  }
+
+  [Symbol.dispose](): void {
+    clearTimeout(this.#timer);
+    this.controller.abort();
+  }
+
+  #stopAt(time: number): void {
+    if (time <= Date.now()) this.stop("limit");
+    else this.#timer = setTimeout(() => this.#stopAt(time), Math.min(time - Date.now(), LONGEST_TIMER));
+  }
+}

@@ -1,0 +1,170 @@
+import type { ClaimedPage, NewPage, NewPicture, PageResult } from "../collection/types.ts";
+import type { PageLoader } from "../pages/loader.ts";
+import type { Loaded, PageRequest, ReadPage } from "../pages/types.ts";
+import type { Guesses } from "../pictures/guesses.ts";
+import { isPassing } from "../pictures/types.ts";
+import type { Refusal } from "../reasons.ts";
+import { type Plan, RANK, type Strategy } from "../strategies/types.ts";
+import { namesImage } from "../urls/kinds.ts";
+import type { JobContext } from "./context.ts";
+
+/** These are decided without reading the page, so they do not use up a visit. */
+const NO_VISIT = new Set<Refusal["reason"]>(["robots", "robots-unreachable", "private-address", "out-of-scope"]);
+
+/** Takes one page from the queue, and puts back what the strategy makes of it. */
+export class Visitor {
+  readonly #context: JobContext;
+  readonly #loader: PageLoader;
+  readonly #strategy: Strategy;
+  readonly #guesses: Guesses;
+  #cookiesSaved: number;
+
+  constructor(context: JobContext, loader: PageLoader, strategy: Strategy, guesses: Guesses) {
+    [this.#context, this.#loader, this.#strategy, this.#guesses] = [context, loader, strategy, guesses];
+    this.#cookiesSaved = context.net.cookies.version;
+  }
+
+  async visit(page: ClaimedPage, hurried: boolean): Promise<void> {
+    const { frontier, limits, wake, signal } = this.#context;
+    const loaded: Loaded = isImageTarget(page)
+      ? { kind: "image", url: page.url }
+      : await this.#loader.load(await this.#requestFor(page, hurried), page.routed === 1);
+    signal.throwIfAborted();
+    if (loaded.kind !== "page" && (loaded.kind !== "refused" || NO_VISIT.has(loaded.refusal.reason)))
+      limits.countVisit(page.seed, -1);
+    const result =
+      loaded.kind === "page"
+        ? await this.#take(page, loaded)
+        : loaded.kind === "refused"
+          ? this.#refuse(page, loaded.refusal)
+          : resultOf(page, loaded);
+    await this.#saveCookies();
+    wake(await frontier.completePage(page, result));
+    if (loaded.kind === "page" || loaded.kind === "refused") this.#context.noteOutcome(result.state);
+  }
+
+  async #requestFor(page: ClaimedPage, hurried: boolean): Promise<PageRequest> {
+    const { frontier, hooks, wake, signal, accessOf } = this.#context;
+    const seed = this.#context.seed(page.seed);
+    return {
+      url: page.url,
+      access: await accessOf(page.seed),
+      referrer: page.referrer ?? undefined,
+      thorough: page.thorough === 1,
+      hurried,
+      wantsContent: hooks.visit !== undefined,
+      signal,
+      follows: (url) => this.#strategy.followsRedirect(page, url, seed),
+      landsAt: async (url) => {
+        await this.#noteLanding(page, url);
+        const { isNew, woken } = await frontier.land(page, url);
+        wake(woken);
+        return isNew;
+      },
+      onFirstLook: async (read) => wake(await frontier.addLinks(page, this.#plan(page, read).links)),
+    };
+  }
+
+  async #noteLanding(page: ClaimedPage, url: string): Promise<void> {
+    const seed = this.#context.seed(page.seed);
+    if (page.role !== "seed" || url === (seed.landing ?? seed.url)) return;
+    seed.landing = url;
+    await this.#context.jobs.noteLanding(seed);
+  }
+
+  #plan(page: ClaimedPage, read: ReadPage): Plan {
+    const plan = this.#strategy.plan(page, read, this.#context.seed(page.seed));
+    const links = read.noFollow
+      ? plan.links.map((link) => ({ ...link, leftOut: link.leftOut ?? ("refused" as const) }))
+      : plan.links;
+    return read.noImages ? { links, pictures: [], offers: [] } : { ...plan, links };
+  }
+
+  async #take(page: ClaimedPage, read: ReadPage): Promise<PageResult> {
+    const { hooks, tallies, emit } = this.#context;
+    const { url, way, findings, cutShort } = read;
+    const seed = this.#context.seed(page.seed).url;
+    await this.#noteLanding(page, url);
+    const plan = this.#plan(page, read);
+    this.#guesses.learnFrom(findings.pictures);
+    await hooks.visit?.(new URL(url), read.content);
+
+    const rendered = way === "lean" || way === "reference";
+    tallies.count(page.seed, "pages");
+    tallies.rendered += Number(rendered);
+    emit({
+      event: "page",
+      url,
+      seed,
+      depth: page.depth,
+      rendered,
+      links: findings.links.length,
+      pictures: plan.pictures.length,
+    });
+    if (cutShort !== undefined)
+      emit({ event: "note", level: "warn", message: `${url} was cut short: ${cutShort}. What it had shown is kept.` });
+    if (read.noImages && findings.pictures.length > 0) {
+      const refusal = {
+        reason: "refused",
+        detail: "the page asks that its images be left alone; --ignore-robots lifts that",
+      } as const;
+      for (const { sets } of findings.pictures) {
+        tallies.miss(page.seed, "skipped", refusal);
+        emit({ event: "skipped", kind: "image", url: sets[0]![0]!.url.slice(0, 2048), page: url, seed, ...refusal });
+      }
+    }
+    const links = [...plan.links, ...(await this.#sitemapsOf(page, read))];
+    const { encoding, hasFallbacks } = read;
+    return { ...plan, state: "done", links, read: { url, way, encoding, title: findings.title, hasFallbacks } };
+  }
+
+  async #sitemapsOf(page: ClaimedPage, read: ReadPage): Promise<NewPage[]> {
+    const { settings, net, accessOf, signal } = this.#context;
+    const urls = [...read.sitemaps];
+    if (settings.sitemap && page.role === "seed") {
+      const { sitemaps } = await net.hostRules(new URL(read.url), await accessOf(page.seed), signal);
+      urls.push(...(sitemaps.length > 0 ? sitemaps : [new URL("/sitemap.xml", read.url).href]));
+    }
+    return urls.map((url) => ({ url, depth: page.depth, role: "list", rank: RANK.list }));
+  }
+
+  #refuse(page: ClaimedPage, refusal: Refusal): PageResult {
+    const { tallies, emit } = this.#context;
+    const isSeed = page.role === "seed";
+    // A page beyond the scope that lets no one in has only cost a thumbnail its larger version.
+    const isWalledOff = refusal.reason === "blocked" && page.role !== "page";
+    const state = isSeed || (isPassing(refusal) && !isWalledOff) ? "failed" : "skipped";
+    if (isSeed) tallies.of(page.seed).problem = refusal;
+    tallies.miss(page.seed, state, refusal);
+    emit({
+      event: state,
+      kind: "page",
+      url: page.url,
+      page: page.referrer ?? undefined,
+      seed: this.#context.seed(page.seed).url,
+      ...refusal,
+    });
+    return { state, refusal };
+  }
+
+  /** A resumed run needs them for the pictures that this page leaves queued. */
+  async #saveCookies(): Promise<void> {
+    const { net, jobs, job } = this.#context;
+    if (net.cookies.version === this.#cookiesSaved) return;
+    this.#cookiesSaved = net.cookies.version;
+    await jobs.saveCookies(job, net.cookies.list());
+  }
+}
+
+export function isImageTarget({ role, url }: ClaimedPage): boolean {
+  return role === "seed" && namesImage(url) && !/\/[A-Z]\w+:[^/]*$/.test(url);
+}
+
+function resultOf(page: ClaimedPage, { kind, url }: { kind: "image" | "known"; url: string }): PageResult {
+  const picture: NewPicture = {
+    sets: [[{ url, spare: false, shown: false }]],
+    adopted: true,
+    isTarget: page.role === "seed",
+  };
+  return { state: "done", pictures: kind === "image" ? [picture] : [] };
+}

@@ -1,0 +1,99 @@
+import PQueue from "p-queue";
+import { nameFor } from "../collection/names.ts";
+import type { ClaimedPicture, StoredFile } from "../collection/types.ts";
+import { versionOf, type Workshop } from "./attempt.ts";
+import { cropsAmong, renditionsAmong, THUMBNAIL_AREA } from "./likeness.ts";
+import { areaOf, isBetter, type Version } from "./types.ts";
+
+/** The file that stands for a version. `isBeaten` says that it is a better one, and not the same bytes. */
+export type Kept = { readonly file: StoredFile; readonly isNew: boolean; readonly isBeaten: boolean };
+
+export type KeeperHooks = {
+  /** Whether the limits leave room for one more file. */
+  hasRoom(picture: ClaimedPicture): boolean;
+  onSaved(file: StoredFile, picture: ClaimedPicture): void;
+  onReplaced(file: StoredFile, by: StoredFile | undefined): void;
+};
+
+/** Puts versions into the collection, one at a time, so that it never holds two of one picture. */
+export class Keeper {
+  readonly #workshop: Pick<Workshop, "settings" | "holdings" | "store">;
+  readonly #hooks: KeeperHooks;
+  readonly #turns = new PQueue({ concurrency: 1 });
+
+  constructor(workshop: Pick<Workshop, "settings" | "holdings" | "store">, hooks: KeeperHooks) {
+    [this.#workshop, this.#hooks] = [workshop, hooks];
+  }
+
+  /** No other file is added or retired while `work` runs. */
+  exclusively<T>(work: () => Promise<T>): Promise<T> {
+    return this.#turns.add(work);
+  }
+
+  /** Undefined when a limit leaves no room. `outdone` are stored files that the page shows to be lesser. */
+  async keep(version: Version, outdone: readonly StoredFile[], picture: ClaimedPicture): Promise<Kept | undefined> {
+    const { holdings, settings, store } = this.#workshop;
+    const equal = (await holdings.withHash(version.sha256)).find(
+      ({ url }) => settings.dedupe !== "none" || url === version.url,
+    );
+    const others = equal ? [] : await this.#otherVersions(version, picture);
+    const better = others
+      .filter((other) => !isBetter(version, other))
+      .toSorted((a, b) => areaOf(b) - areaOf(a))[0]?.file;
+    const standing = equal ?? better;
+    const lesser = new Map(
+      [...outdone, ...(better ? [] : others.map(({ file }) => file!))].map((file) => [file.id, file]),
+    );
+    if (standing) lesser.delete(standing.id);
+    if (!standing && lesser.size === 0 && !this.#hooks.hasRoom(picture)) return undefined;
+
+    const file = standing ?? (await this.#save(version, picture));
+    for (const each of lesser.values()) {
+      await holdings.retire(each, file);
+      this.#hooks.onReplaced(each, file);
+    }
+    if (lesser.size > 0) await store.removeRetired();
+    return { file, isNew: !standing, isBeaten: version.isBeaten === true || (!equal && better !== undefined) };
+  }
+
+  async #otherVersions(version: Version, { page }: ClaimedPicture): Promise<Version[]> {
+    const { holdings, settings, store } = this.#workshop;
+    if (settings.dedupe === "exact" || settings.dedupe === "none") return [];
+    const similarToo = settings.dedupe === "similar";
+    const asVersions = (files: readonly StoredFile[]): Version[] => files.map((file) => versionOf(file, store));
+    const area = areaOf(version);
+    // Look-alikes need not share a key, but they mostly share a page.
+    const near = [
+      ...(await holdings.near(version, similarToo)),
+      ...(similarToo ? await holdings.ofPage(page, 0, Number.MAX_SAFE_INTEGER) : []),
+    ];
+    const renditions = await renditionsAmong(
+      version,
+      asVersions([...new Map(near.map((file) => [file.id, file])).values()]),
+      similarToo,
+    );
+    const beside = [
+      ...(await holdings.ofPage(page, 0, Math.min(THUMBNAIL_AREA, area / 3))),
+      ...(area <= THUMBNAIL_AREA ? await holdings.ofPage(page, 3 * area, Number.MAX_SAFE_INTEGER) : []),
+    ];
+    return [...renditions, ...(await cropsAmong(version, asVersions(beside)))];
+  }
+
+  async #save(version: Version, picture: ClaimedPicture): Promise<StoredFile> {
+    const { url, sha256, type, width, height, bytes, verified, fingerprint, contentDisposition } = version;
+    const facts = { sha256, type, width, height };
+    const path = nameFor(this.#workshop.settings.name, {
+      ...facts,
+      pageUrl: picture.homeUrl,
+      imageUrl: url,
+      contentDisposition,
+      encoding: picture.encoding ?? undefined,
+      index: picture.position,
+      total: picture.total,
+    });
+    const entry = { ...facts, path, url, bytes, verified, fingerprint, picture: picture.id };
+    const file = await this.#workshop.store.add(entry, version.source, version.modified);
+    this.#hooks.onSaved(file, picture);
+    return file;
+  }
+}

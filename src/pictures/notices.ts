@@ -1,0 +1,36 @@
+import { LRUCache } from "lru-cache";
+import type { Holdings } from "../collection/types.ts";
+import { areKin } from "../extract/kinship.ts";
+import { isVersionOf } from "./likeness.ts";
+import { isBetter, type Version } from "./types.ts";
+
+/** Tells a "removed" or "no hotlinking" notice: one image that answers for many URLs, and is unlike their thumbnails. */
+export class Notices {
+  /** How many this run has found. */
+  found = 0;
+  readonly #holdings: Holdings;
+  readonly #onFound: (sha256: string) => Promise<void>;
+  /** The first URL of each recent image, as it may not be in the catalog yet. */
+  readonly #firstUrls = new LRUCache<string, string>({ max: 5000 });
+
+  constructor(holdings: Holdings, onFound: (sha256: string) => Promise<void>) {
+    [this.#holdings, this.#onFound] = [holdings, onFound];
+  }
+
+  async isNotice(version: Version, thumbnail: () => Promise<Version | undefined>): Promise<boolean> {
+    const { sha256, url, file } = version;
+    if (file) return false;
+    const first = this.#firstUrls.get(sha256) ?? (await this.#holdings.withHash(sha256))[0]?.url ?? url;
+    this.#firstUrls.set(sha256, first);
+    const isKnown = await this.#holdings.isNotice(sha256);
+    if (!isKnown && (first === url || areKin(first, url))) return false;
+    const shown = await thumbnail();
+    if (!shown || shown.sha256 === sha256) return isKnown;
+    if (await (isBetter(shown, version) ? isVersionOf(version, shown) : isVersionOf(shown, version))) return false;
+    if (!isKnown) {
+      await this.#onFound(sha256);
+      this.found++;
+    }
+    return true;
+  }
+}

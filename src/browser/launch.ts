@@ -16,16 +16,23 @@ const NO_FRAMES = ["--enable-begin-frame-control", "--run-all-compositor-stages-
 const MEMORY_CAP = "--js-flags=--max-old-space-size=1024";
 
 /** Starts the first browser that will. A `lean` one loads no images and, where it can, draws no frames. */
-export async function launchBrowser(settings: Settings, proxy: string, lean: boolean): Promise<Launched> {
+export async function launchBrowser(
+  settings: Settings,
+  proxy: string,
+  lean: boolean,
+  headed = false,
+): Promise<Launched> {
   const [found, { chromium }] = await Promise.all([findBrowsers(settings.browser), import("playwright")]);
   // Chromium refuses to sandbox itself for root.
   const chromiumSandbox = settings.sandbox && process.getuid?.() !== 0;
   let failure: unknown;
   for (const { path, headlessShell } of found) {
+    if (headed && headlessShell) continue;
     const frameless = lean && headlessShell && process.platform !== "darwin";
     try {
       const browser = await chromium.launch({
         executablePath: path,
+        headless: !headed,
         chromiumSandbox,
         args: [...ONE_WAY_OUT, MEMORY_CAP, ...(lean ? [NO_IMAGES] : []), ...(frameless ? NO_FRAMES : [])],
         proxy: { server: proxy, bypass: "<-loopback>" },
@@ -38,7 +45,7 @@ export async function launchBrowser(settings: Settings, proxy: string, lean: boo
       failure ??= error;
     }
   }
-  if (found.length === 0) throw new UsageError(`No browser was found. ${NO_BROWSER_REMEDY}`);
+  if (failure === undefined) throw new UsageError(`No browser was found. ${NO_BROWSER_REMEDY}`);
   const problem =
     /sandbox/i.test(messageOf(failure)) && chromiumSandbox
       ? "could not start its sandbox. Allow user namespaces, install chromium-sandbox, or pass --no-sandbox."

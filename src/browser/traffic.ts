@@ -59,6 +59,7 @@ export class Traffic {
     if (request.type === "Document") return this.#answerDocument(request);
     // Until its successor has arrived, the last page in this tab may still be asking.
     if (this.#document === "wanted" || !isPermitted(request, this.#pageUrl, this.cause)) return undefined;
+    if (this.#services.isBarred?.(request.url)) return undefined;
     if (request.type === "Image") return this.#answerImage(request);
     if (request.type === "Script" || request.type === "Stylesheet") {
       const answer = this.#answerAsset(request);

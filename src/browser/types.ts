@@ -17,6 +17,8 @@ export type Services = {
   readonly assets: Assets;
   readonly images: ImageShare;
   readonly settings: Settings;
+  /** The user has ruled that this URL is never requested, by a page either. */
+  isBarred?(url: string): boolean;
 };
 
 /** One page, already fetched, to be rendered once or twice. */

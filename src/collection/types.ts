@@ -52,6 +52,8 @@ export type ClaimedPage = Lane & {
 export type NewPicture = Picture & {
   /** It is the picture of the thumbnail that led to its page, and takes that thumbnail's place. */
   readonly adopted?: boolean;
+  /** A smaller file is not kept, on top of the filter. */
+  readonly minBytes?: number;
   /** The user named it. */
   readonly isTarget?: boolean;
 };

@@ -116,7 +116,7 @@ export class PageReader {
       const urls = [...extractor.styleSheets.difference(read)].slice(0, MAX_SHEETS);
       for (const url of urls) read.add(url);
       const sheets = urls
-        .filter((url) => url.startsWith("http"))
+        .filter((url) => url.startsWith("http") && !this.#services.isBarred?.(url))
         .map((url) => this.#services.assets.follow({ url, access, signal, referrer }));
       for (const sheet of await Promise.allSettled(sheets)) {
         if (sheet.status === "fulfilled") extractor.readDigest(sheet.value.digest("style", referrer));

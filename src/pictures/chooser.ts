@@ -1,7 +1,7 @@
-import type { ClaimedPicture } from "../collection/types.ts";
+import type { ClaimedPicture, NewPicture } from "../collection/types.ts";
 import { confirmsFurniture } from "../extract/furniture.ts";
 import { areKin, sizeHint } from "../extract/kinship.ts";
-import type { Picture, Renditions } from "../extract/types.ts";
+import type { Renditions } from "../extract/types.ts";
 import { judge } from "../images/filter.ts";
 import type { Refusal } from "../reasons.ts";
 import { type Attempt, versionOf, type Workshop } from "./attempt.ts";
@@ -48,8 +48,8 @@ export class Chooser {
     return { winners, misses: this.#misses };
   }
 
-  #filterFor({ furniture }: Picture): Objection {
-    const { settings } = this.#workshop;
+  #filterFor({ furniture, minBytes = 0 }: NewPicture): Objection {
+    const settings = { ...this.#workshop.settings, minBytes: Math.max(minBytes, this.#workshop.settings.minBytes) };
     return (measure) => {
       const isFurniture = furniture && !settings.keepFurniture && confirmsFurniture(furniture, measure);
       const detail = `it looks like ${furniture?.what}, and is ${measure.width}×${measure.height}`;

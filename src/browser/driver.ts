@@ -10,7 +10,12 @@ import type { Traffic } from "./traffic.ts";
 import type { Visit } from "./types.ts";
 
 /** What one action brought. `away` says that it led to another page, which is now a link. */
-export type Result = { readonly images: number; readonly links: number; readonly away: boolean };
+export type Result = {
+  readonly images: number;
+  readonly displayed: number;
+  readonly links: number;
+  readonly away: boolean;
+};
 
 export type Stage = {
   readonly tab: Tab;
@@ -87,7 +92,7 @@ export class Driver {
       extractor.markOpeners(clicked, withoutAnchor(url));
       this.#discard(await this.#run({ do: "back" }));
       if (pageKey(this.#report.url) !== pageKey(from)) await this.load();
-      return { images: 0, links: extractor.linkCount - links, away: true };
+      return { images: 0, displayed: 0, links: extractor.linkCount - links, away: true };
     }
     const result = this.#absorb(reports, "anchor", isPicture, kind === "next" || kind === "more");
     const opened = stopped.find((each) => each.startsWith("http"));
@@ -117,7 +122,7 @@ export class Driver {
 
   #absorb(reports: readonly PageReport[], navigation: Link["kind"], wrapsImage = false, pages = false): Result {
     const { extractor, traffic } = this.#stage;
-    const { imageCount, linkCount } = extractor;
+    const { imageCount, displayedCount, linkCount } = extractor;
     for (const { url, elements, blobs, navigations } of reports) {
       this.#reader.moveTo(url);
       this.#reader.read(elements);
@@ -128,7 +133,12 @@ export class Driver {
       }
     }
     traffic.flush(extractor);
-    return { images: extractor.imageCount - imageCount, links: extractor.linkCount - linkCount, away: false };
+    return {
+      images: extractor.imageCount - imageCount,
+      displayed: extractor.displayedCount - displayedCount,
+      links: extractor.linkCount - linkCount,
+      away: false,
+    };
   }
 
   #link(url: string, kind: Link["kind"], wrapsImage: boolean, pages = false): void {

@@ -9,6 +9,12 @@ const MAX_DRY_ACTIONS = 400;
 /** Steps for nothing before an arrow is left: a carousel may have loaded a few slides ahead. */
 const STEPS = { next: 3, afterPreview: 1, more: 2 };
 
+const MAX_KNOWN_SLIDES = 24;
+
+function stepsFor({ slides }: Control): number {
+  return Math.max(STEPS.next, Math.min(slides + 1, MAX_KNOWN_SLIDES));
+}
+
 /** Looks around a page as a person would, for as long as that shows new pictures. */
 export class Explorer {
   readonly #driver: Driver;
@@ -61,9 +67,11 @@ export class Explorer {
     const result = await this.#driver.click(control);
     const { overlay, outcome } = this.#driver.report;
     let gained = this.#count(result, !isPicture);
+    // A carousel that fetches more at its end must be taken there, through slides that its data has already named.
+    if (kind === "next") gained += result.displayed;
     if (overlay && !hadOverlay)
       gained += await this.#exploreOverlay(kind === "preview" ? STEPS.afterPreview : STEPS.next);
-    await this.#settleAccount(control, gained, kind === "next" ? STEPS.next : control.sure ? STEPS.more : 1);
+    await this.#settleAccount(control, gained, kind === "next" ? stepsFor(control) : control.sure ? STEPS.more : 1);
 
     const isNewView = outcome?.gone === true && !result.away && (isPicture || kind === "tab");
     if (isNewView && control.size > 1 && this.#ledger.isWorthTrying(control)) this.#leftBehind.push(group);

@@ -1,4 +1,5 @@
 import { mentionsImage, namesImage } from "../urls/kinds.ts";
+import { trimmed } from "../urls/resolve.ts";
 import { readCss } from "./css.ts";
 import { areKin, sizeHintOfName } from "./kinship.ts";
 import {
@@ -33,7 +34,7 @@ export function readAttributes({ tag, attrs }: ElementRecord, resolve: Resolve):
   const said: Said = { same: [], named: [], others: [], code: [] };
   const isImage = SHOWS_SRC.has(tag) || tag === "image";
   for (const name in attrs) {
-    const value = attrs[name]!.trim();
+    const value = trimmed(attrs[name]!);
     if (value === "" || PLAIN.test(name)) continue;
     if (name === "style" || (value.includes("url(") && !/^[{[]/.test(value) && !name.startsWith("on"))) {
       for (const { options } of readCss(name === "style" ? value : `background:${value}`).images) {

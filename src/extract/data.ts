@@ -4,7 +4,11 @@ import { type Literal, readLiterals } from "./literals.ts";
 import { isImageReference, isSrcset, mentionOf, mentionsOfSrcset, type Resolve } from "./mentions.ts";
 import { type Mention, ROLE, type Sighting } from "./types.ts";
 
-export type DataFindings = { readonly sightings: Sighting[]; readonly markup: string[] };
+export type DataFindings = {
+  readonly sightings: Sighting[];
+  readonly markup: string[];
+  readonly meta: [string, string][];
+};
 
 type Keyed = Mention & { readonly key: string };
 
@@ -16,7 +20,7 @@ const MAX_NESTED_TEXT = 3;
 
 /** The pictures that JSON or a script names, with the sizes of one item together, and the HTML in its strings. */
 export function readData(code: string, resolve: Resolve): DataFindings {
-  const found: DataFindings = { sightings: [], markup: [] };
+  const found: DataFindings = { sightings: [], markup: [], meta: [] };
 
   const read = (text: string, nesting: number): void => {
     const root = readLiterals(text);
@@ -27,7 +31,13 @@ export function readData(code: string, resolve: Resolve): DataFindings {
   const collect = (literal: Literal, nesting: number): Keyed[] => {
     const width = Number(fieldOf(literal, /^(?:w|width)$/i)) || undefined;
     const own: Keyed[] = [];
-    const isImageObject = fieldOf(literal, /^@type$/) === "ImageObject";
+    const type = fieldOf(literal, /^@type$/) ?? "";
+    const isImageObject = type === "ImageObject";
+    if (/Article|Posting|Page|Gallery/.test(type)) {
+      found.meta.push(
+        ...Object.entries(provenanceOf(literal)).filter((entry): entry is [string, string] => entry[1] !== undefined),
+      );
+    }
     for (const { key: ownKey, value } of literal.fields) {
       if (value.length < 5) continue;
       const key = ownKey === "" || PLAIN_KEY.test(ownKey) ? `${literal.key} ${ownKey}`.trim() : ownKey;
@@ -67,6 +77,7 @@ export function readData(code: string, resolve: Resolve): DataFindings {
         alt: fieldOf(literal, /^alt(?:_?text)?$/i),
         title: fieldOf(literal, /^(?:title|name)$/i),
         caption: fieldOf(literal, /^(?:caption|description)$/i),
+        ...provenanceOf(literal),
       });
     }
   };
@@ -77,6 +88,20 @@ export function readData(code: string, resolve: Resolve): DataFindings {
 
 function fieldOf(literal: Literal, key: RegExp): string | undefined {
   return literal.isArray ? undefined : literal.fields.find((field) => key.test(field.key))?.value;
+}
+
+function provenanceOf(literal: Literal): Pick<Sighting, "licence" | "credit" | "date"> {
+  const maker = literal.children.find(({ key }) => /^(?:author|creator|copyrightHolder)$/.test(key));
+  return {
+    licence: fieldOf(literal, /^licen[cs]e(?:_?url)?$/i),
+    credit:
+      fieldOf(literal, /^(?:credit(?:Text)?|copyright(?:Notice)?|photographer|author|creator)$/i) ??
+      (maker && fieldOf(maker, /^name$/)),
+    date: fieldOf(
+      literal,
+      /^(?:date(?:_?(?:created|taken|published))?|upload_?date|(?:taken|published|created)_?at)$/i,
+    ),
+  };
 }
 
 function belongsToParent(child: Literal, below: readonly Keyed[], own: readonly Keyed[]): boolean {

@@ -6,13 +6,20 @@ import { furnitureOfName } from "./furniture.ts";
 import { parseHtml } from "./html.ts";
 import { MarkupReader, type Sink } from "./markup.ts";
 import { mentionOf, mentionsOfOptions } from "./mentions.ts";
+import { withProvenance } from "./provenance.ts";
 import { pairUp } from "./pairing.ts";
 import { type ElementRecord, type Findings, type Link, ROLE, type Sighting, type Source } from "./types.ts";
 import { wallOf } from "./walls.ts";
 
 type Styled = { readonly sighting: Sighting; readonly requires: string[][] };
 /** What a loaded text holds. It depends on no page, so a site's sheets and scripts are read once. */
-export type Digest = { styled: Styled[]; imports: string[]; code: Sighting[]; markup: string[] };
+export type Digest = {
+  styled: Styled[];
+  imports: string[];
+  code: Sighting[];
+  markup: string[];
+  meta?: [string, string][];
+};
 
 const MAX_EMBEDDING = 3;
 
@@ -30,6 +37,7 @@ export class Extractor {
   readonly #names = new Set<string>();
   readonly #meta = new Map<string, string[]>();
   readonly #imageUrls = new Set<string>();
+  readonly #displayed = new Set<string>();
   readonly #textsRead = new Set<string>();
   readonly #openers = new Map<number, string | undefined>();
   readonly #base: string;
@@ -42,6 +50,11 @@ export class Extractor {
   /** Grows with each image URL that is new. */
   get imageCount(): number {
     return this.#imageUrls.size;
+  }
+
+  /** Grows with each image URL that is new to the elements, even if data had named it. */
+  get displayedCount(): number {
+    return this.#displayed.size;
   }
 
   get linkCount(): number {
@@ -107,8 +120,9 @@ export class Extractor {
       ? this.#inData.filter(({ same, maybe }) => same.some(isShown) || maybe.some(isShown))
       : this.#inData;
     const displayedFirst = this.#shown.toSorted((a, b) => Number(a.doubtful === true) - Number(b.doubtful === true));
-    const pictures = pairUp([...displayedFirst, ...styled, ...inData, ...inScripts], this.#openers);
+    const paired = pairUp([...displayedFirst, ...styled, ...inData, ...inScripts], this.#openers);
     const meta = Object.fromEntries(this.#meta);
+    const pictures = withProvenance(paired, meta);
     const title = meta.title?.[0] ?? "";
     return {
       title,
@@ -131,6 +145,7 @@ export class Extractor {
         // Indexes of other lists would be mistaken for the live DOM's.
         if (!live && sighting.element !== undefined) Object.assign(sighting, { element: -1 });
         if (isGuess) Object.assign(sighting, { doubtful: true });
+        if (live) for (const { url } of sighting.same) this.#displayed.add(url);
         this.#note(sighting, this.#shown);
       },
       link: (link) => (isGuess && /[{}$]|%7B/.test(link.url) ? undefined : this.addLink(link)),
@@ -151,6 +166,7 @@ export class Extractor {
     } else {
       const digest = digestOf({ kind, url: base, text }, base);
       this.readDigest({ ...digest, code: [] });
+      for (const [name, content] of digest.meta ?? []) this.#meta.getOrInsert(name, []).push(content);
       for (const sighting of digest.code) this.#note(sighting, this.#inData);
       for (const markup of digest.markup) this.#embedded("markup", markup, base, []);
     }
@@ -163,8 +179,8 @@ export function digestOf({ kind, url, text }: Source, pageUrl: string): Digest {
   if (kind !== "style") {
     if (kind === "script" && !mentionsImage(text.replace(/["'`]/g, "?")))
       return { styled: [], imports: [], code: [], markup: [] };
-    const { sightings, markup } = readData(text, (reference) => resolveImageUrl(reference, pageUrl));
-    return { styled: [], imports: [], code: sightings, markup };
+    const { sightings, markup, meta } = readData(text, (reference) => resolveImageUrl(reference, pageUrl));
+    return { styled: [], imports: [], code: sightings, markup, meta };
   }
   const { images, imports } = readCss(text);
   const styled = images.flatMap(({ selector, options }) => {

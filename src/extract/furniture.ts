@@ -74,6 +74,15 @@ export function furnitureOfElement(
   const names = near.slice(0, 3).map(({ attrs }) => `${attrs.class ?? ""} ${attrs.id ?? ""}`);
   const named = furnitureOfName(`${names.join(" ")} ${/\b(?:logo|avatar|icon)\b/i.exec(alt)?.[0] ?? ""}`, url);
   if (named) return named;
+  const { width, height, style = "", class: classes = "" } = lineage[0]?.attrs ?? {};
+  const side = width === height ? Number(width) || Infinity : Infinity;
+  // Sharp screens get files of up to four times the size that is displayed.
+  if (side <= 48) return { what: "an icon or avatar", maxArea: Math.max(128, 4 * side) ** 2 };
+  const isRound =
+    /border-radius:\s*(?:50%|100%|9{3})/.test(style) || /rounded-(?:full|circle)|img-circle/.test(classes);
+  if (side <= 128 && (isRound || near.some(({ attrs }) => /comment|author|byline|user/i.test(attrs.class ?? "")))) {
+    return { what: "an avatar", maxArea: (4 * side) ** 2 };
+  }
   const target = link === undefined ? undefined : new URL(link);
   const isAway = target !== undefined && target.host !== new URL(pageUrl).host;
   const inArticle = lineage.some(({ tag }) => tag === "article" || tag === "main" || tag === "figure");

@@ -23,13 +23,18 @@ const MAIN_IMAGE = /^(?:og:image(?::(?:secure_)?url)?|twitter:image(?::src)?|ima
 const REACH = 6;
 const MAX_LINEAGE = 24;
 
+type Stated = { caption?: string; licence?: string; date?: string };
+
+const isHolder = ({ tag }: ElementRecord): boolean => tag === "figure" || tag === "article";
+
 /** Reads one growing list of element records. */
 export class MarkupReader {
   readonly #elements: ElementRecord[] = [];
   readonly #said = new Map<ElementRecord, Said>();
   readonly #links = new Map<ElementRecord, Link>();
   readonly #sources = new Map<ElementRecord, Mention[]>();
-  readonly #captions = new Map<ElementRecord, { caption?: string }[]>();
+  readonly #held = new Map<ElementRecord, Stated[]>();
+  readonly #stated = new Map<ElementRecord, Stated>();
   readonly #sink: Sink;
   readonly #pageUrl: string;
   readonly #encoding: string;
@@ -84,17 +89,29 @@ export class MarkupReader {
       return;
     }
     if (tag === "title" && text) this.#sink.meta("title", text.trim());
+    if (tag === "a" && attrs.href && /\blicense\b/.test(attrs.rel ?? ""))
+      this.#state(record, "licence", resolveUrl(attrs.href, this.#base));
+    if (tag === "time") this.#state(record, "date", attrs.datetime);
     if (tag === "input" && attrs.type === "password") this.#sink.name("input:password");
     if (tag === "figcaption") {
-      for (const sighting of this.#captions.get(this.#elements[record.parent]!) ?? []) sighting.caption = text?.trim();
+      for (const sighting of this.#held.get(this.#elements[record.parent]!) ?? []) sighting.caption = text?.trim();
     }
     if (attrs.srcdoc) this.#sink.embedded("markup", attrs.srcdoc, this.#base, this.#lineage(record));
     this.#readPictures(record, index);
   }
 
+  /** What a figure or an article states holds for its own pictures, and anything else for the page's. */
+  #state(record: ElementRecord, name: "licence" | "date", value: string | undefined): void {
+    if (!value) return;
+    const holder = this.#lineage(record).find(isHolder);
+    if (!holder) return this.#sink.meta(name, value);
+    this.#stated.set(holder, { [name]: value, ...this.#stated.get(holder) });
+    for (const sighting of this.#held.get(holder) ?? []) sighting[name] ??= value;
+  }
+
   #readLink(record: ElementRecord): void {
     const target = targetOf(record);
-    const url = target && resolveUrl(target.reference.trim(), this.#base, this.#encoding);
+    const url = target && resolveUrl(target.reference, this.#base, this.#encoding);
     if (!url || /^#(?![/!].)/.test(target.reference) || namesImage(url) || namesOtherFile(url)) return;
     const lineage = this.#lineage(record);
     const link = {
@@ -144,7 +161,7 @@ export class MarkupReader {
     const above = own.length > 0 ? near.slice(1).flatMap((each) => this.#namedBy(each)) : [];
     const link = near.map((each) => this.#links.get(each)).find(Boolean);
     const { alt, title, referrerpolicy: referrerPolicy } = record.attrs;
-    const figure = near.find(({ tag }) => tag === "figure");
+    const holders = lineage.filter(isHolder).slice(0, 2);
     const pictures = [sortOut(own, [...said.named, ...above]), ...said.others.map((same) => ({ same, maybe: [] }))];
     for (const { same, maybe } of pictures) {
       if (!same[0]) continue;
@@ -158,11 +175,12 @@ export class MarkupReader {
         link: isThumbnail ? link.url : undefined,
         alt: alt?.trim(),
         title: (title ?? near[1]?.attrs.title)?.trim(),
-        caption: undefined,
+        ...this.#stated.get(holders[1]!),
+        ...this.#stated.get(holders[0]!),
         referrerPolicy,
         element,
       };
-      if (figure) this.#captions.getOrInsert(figure, []).push(sighting);
+      for (const holder of holders) this.#held.getOrInsert(holder, []).push(sighting);
       this.#sink.sight(sighting);
     }
   }

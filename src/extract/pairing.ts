@@ -91,6 +91,9 @@ function pictureOf(members: readonly Group[], openers: Openers): Picture {
     alt: first("alt"),
     title: first("title"),
     caption: first("caption"),
+    licence: first("licence"),
+    credit: first("credit"),
+    date: first("date"),
     referrerPolicy: first("referrerPolicy"),
   };
 }

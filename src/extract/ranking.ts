@@ -10,7 +10,9 @@ export function rank(mentions: readonly Mention[]): Candidate[] {
     const known = byUrl.get(mention.url);
     byUrl.set(mention.url, known ? combine(known, mention) : mention);
   }
-  const versions = [...byUrl.values()].toSorted((a, b) => promise(b) - promise(a) || isCopy(a) - isCopy(b));
+  const versions = [...byUrl.values()].toSorted(
+    (a, b) => promise(b) - promise(a) || isCopy(a) - isCopy(b) || b.role - a.role,
+  );
   const leaders: Mention[] = [];
   const candidates = versions.map((version) => {
     const spare = leaders.some((leader) => beats(leader, version));
@@ -29,7 +31,7 @@ function combine(a: Mention, b: Mention): Mention {
 
 /** A URL that says nothing of its size is often the original, unless it is only what the page displays. */
 function promise({ size, role }: Mention): number {
-  return (size ?? (role >= ROLE.attribute ? 5000 : SMALL + 1)) + role / 10;
+  return size ?? (role >= ROLE.attribute ? 5000 : SMALL + 1);
 }
 
 function isCopy({ url }: Mention): number {

@@ -39,6 +39,10 @@ export type Picture = {
   readonly alt?: string;
   readonly title?: string;
   readonly caption?: string;
+  readonly licence?: string;
+  readonly credit?: string;
+  /** ISO 8601. */
+  readonly date?: string;
   readonly referrerPolicy?: string;
 };
 

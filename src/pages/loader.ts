@@ -78,11 +78,20 @@ export class PageLoader {
       return await this.#reader.read({ served, visit, request, onFirstLook });
     } catch (error) {
       if (error instanceof UsageError || signal.aborted) throw error;
-      return { reason: "render-failed", detail: messageOf(error).split("\n", 1)[0]! };
+      const detail = messageOf(error).split("\n", 1)[0]!;
+      const { within } = settingsFor(this.#services.settings, new URL(served.url));
+      const salvaged =
+        startAt === undefined && within === undefined
+          ? await this.#reader.salvage({ served, visit, request, onFirstLook }, detail)
+          : undefined;
+      const isWorthKeeping =
+        salvaged &&
+        (salvaged.findings.links.length > 0 || salvaged.findings.pictures.some(({ doubtful }) => !doubtful));
+      return isWorthKeeping ? salvaged : { reason: "render-failed", detail };
     }
   }
 
-  #pageOf(served: Served, { findings, way, rendering }: Reading): ReadPage {
+  #pageOf(served: Served, { findings, way, rendering, cutShort }: Reading): ReadPage {
     const { ignoreRobots, userAgent } = settingsFor(this.#services.settings, new URL(served.url));
     const tags = [
       ...headersOf(served.response, "x-robots-tag"),
@@ -104,7 +113,7 @@ export class PageLoader {
       ...refusalsIn(ignoreRobots ? [] : tags, userAgent),
       hasFallbacks:
         way === "unrendered" ? /onerror/i.test(served.text) : way === "lean" && rendering?.handlesErrors === true,
-      cutShort: rendering?.cutShort,
+      cutShort: cutShort ?? rendering?.cutShort,
     };
   }
 }

@@ -10,7 +10,12 @@ import { missedBy, Shortcuts } from "./shortcuts.ts";
 import { shapesOf, type Traits, traitsOf } from "./traits.ts";
 import type { PageRequest, Way } from "./types.ts";
 
-export type Reading = { readonly findings: Findings; readonly way: Way; readonly rendering?: Rendering };
+export type Reading = {
+  readonly findings: Findings;
+  readonly way: Way;
+  readonly rendering?: Rendering;
+  readonly cutShort?: string;
+};
 
 /** A shortcut was caught missing `missed`, so the pages of `origin` that took it must be read again. */
 export type OnWithdrawn = (origin: string, way: Way, missed: string) => Promise<void>;
@@ -87,6 +92,11 @@ export class PageReader {
     // What was learnt in lean tabs about inert scripts falls with them.
     shortcuts.skipping = false;
     return this.#onWithdrawn(origin, way, missed);
+  }
+
+  /** What the server sent, for a page that no tab could show. */
+  async salvage(task: Task, problem: string): Promise<Reading> {
+    return { ...(await this.#asServed(task, "plain")), cutShort: problem };
   }
 
   async #asServed(task: Task, way: Way): Promise<Reading> {

@@ -5,7 +5,7 @@ import type { Renditions } from "../extract/types.ts";
 import { judge } from "../images/filter.ts";
 import type { Refusal } from "../reasons.ts";
 import { type Attempt, versionOf, type Workshop } from "./attempt.ts";
-import { isVersionOf, pictureOfThumbnail } from "./likeness.ts";
+import { isVersionOf, pictureOfCard, pictureOfThumbnail } from "./likeness.ts";
 import { areaOf, isBetter, isMiss, lesserThan, type Miss, type Objection, type Version } from "./types.ts";
 
 /** A version to keep, and the URLs that it beat. */
@@ -169,12 +169,12 @@ export class Chooser {
     if (offers.length === 0 && files.length === 0) return undefined;
     const wasViewer = this.#misses.find(({ isHtml }) => isHtml);
     const thumbnail = own?.version ?? (await this.#thumbnail());
+    const stored = files.map((file) => versionOf(file, store));
+    const { main, doubtful } = this.#picture.found;
     const saved =
       thumbnail &&
-      (await pictureOfThumbnail(
-        thumbnail,
-        files.map((file) => versionOf(file, store)),
-      ));
+      ((main && doubtful ? await pictureOfCard(thumbnail, stored) : undefined) ??
+        (await pictureOfThumbnail(thumbnail, stored)));
     if (saved) {
       guesses.learn(thumbnail.url, saved.url);
       return { ...saved, url: thumbnail.url, isBeaten: true };

@@ -45,6 +45,16 @@ export async function pictureOfThumbnail(
   return undefined;
 }
 
+/** The picture of a page that its card for social media was cut from, and perhaps blown up. */
+export async function pictureOfCard(card: Version, pictures: readonly Version[]): Promise<Version | undefined> {
+  const isCard = ({ width, height }: Version): boolean =>
+    width / height >= 1.75 && width / height <= 2.05 && width <= 1280;
+  if (!hasPixels(card) || !isCard(card)) return undefined;
+  const { showsSamePicture } = await compare();
+  const others = pictures.filter(hasPixels).filter((each) => !isCard(each) && 2 * areaOf(each) > areaOf(card));
+  return (await filterInTurn(nearest(card, others, 12), (each) => showsSamePicture(card, each)))[0];
+}
+
 /** Those of `others` that are `version` at another size, on the evidence of the pixels alone. */
 export async function renditionsAmong(
   version: Version,

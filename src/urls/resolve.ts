@@ -14,10 +14,18 @@ export function resolveUrl(reference: string, base: string, encoding = "utf-8"):
 
 /** As `resolveUrl`, less the fragment, but inline images pass too. */
 export function resolveImageUrl(reference: string, base: string, encoding?: string): string | undefined {
-  const text = reference.trim();
+  const text = trimmed(reference);
   if (text === "" || text.startsWith("#")) return undefined;
   if (text.startsWith("data:")) return text.length >= MIN_DATA_URL_LENGTH ? text : undefined;
   return text.startsWith("blob:") ? text : resolveUrl(text, base, encoding)?.split("#", 1)[0];
+}
+
+/** As a browser trims: a no-break space is part of a URL. */
+export function trimmed(text: string): string {
+  let [start, end] = [0, text.length];
+  while (start < end && text.charCodeAt(start) <= 32) start++;
+  while (end > start && text.charCodeAt(end - 1) <= 32) end--;
+  return text.slice(start, end);
 }
 
 function encodeQuery(reference: string, encoding: string): string {

@@ -77,8 +77,9 @@ function classifyButton(element: Element): Class | undefined {
   const words = `${label} ${names}`;
   const as = (kind: ControlKind, sure = true): Class => ({ kind, sure, group: groupOf(kind, element) });
   if (element.localName === "select") return ACTS.test(names) ? undefined : as("tab", false);
+  if (element.matches("[role=tab]") && destinationOf(element) === undefined) return as("tab");
   if (label.length > MAX_LABEL || ACTS.test(words) || destinationOf(element) !== undefined) return undefined;
-  if (element.matches("[role=tab], [data-toggle=tab], [data-bs-toggle=tab], summary")) return as("tab");
+  if (element.matches("[data-toggle=tab], [data-bs-toggle=tab], summary")) return as("tab");
   const holdsPicture = [...element.querySelectorAll("img")].some((image) => classifyPicture(image));
   if (CLOSES.test(label) || CLOSES.test(names) || BACK.test(label)) return undefined;
   if (NEXT.test(label) || NEXT.test(names)) return holdsPicture && element.clientWidth > 100 ? undefined : as("next");
@@ -95,9 +96,20 @@ function classifyButton(element: Element): Class | undefined {
   if (VIEWS.test(names) && standsByPicture(element) && /zoom|enlarge|lightbox|view|open/i.test(names))
     return as("picture");
   // From here on only its place speaks for it. What stands on one picture's tile acts on that picture.
-  if (standsByPicture(element) || element.closest("form")) return undefined;
+  if (standsByPicture(element) || element.closest("form") || isOnToolbar(element)) return undefined;
   if (siblingsLike(element) > 1) return as("tab", false);
   return label !== "" && followsPictures(element) ? as("more", false) : undefined;
+}
+
+/** Beside controls that act, one whose label we cannot read probably acts too. */
+function isOnToolbar(element: Element): boolean {
+  const item = element.parentElement?.childElementCount === 1 ? element.parentElement : element;
+  const row = [...(item.parentElement?.children ?? [])]
+    .filter((each) => each.localName === item.localName)
+    .slice(0, 20);
+  return (
+    4 * row.filter((each) => each.textContent.length < MAX_LABEL && ACTS.test(wordsOf(each).label)).length >= row.length
+  );
 }
 
 function siblingsLike(element: Element): number {

@@ -38,6 +38,10 @@ export function runNextTimer(limit: number): boolean {
   return true;
 }
 
+export function hasTimerWithin(milliseconds: number): boolean {
+  return (earliest(() => true)?.[1].due ?? Infinity) <= now() + milliseconds;
+}
+
 function earliest(isWanted: (timer: Timer) => boolean): [number, Timer] | undefined {
   let first: [number, Timer] | undefined;
   for (const entry of timers) if ((!first || entry[1].due < first[1].due) && isWanted(entry[1])) first = entry;

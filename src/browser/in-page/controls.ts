@@ -33,7 +33,7 @@ function identityOf(element: Element): string {
 
 /** The first, the last and the middle come first: a viewer loads the neighbours of what it shows. */
 function inTurn(length: number, kind: Class["kind"], galleryEnds: readonly number[]): number[] {
-  const all = Array.from({ length }, (_, index) => index);
+  const all = [...new Uint8Array(length).keys()];
   // What a viewer holds beyond the previews lies past the last of them.
   if (kind === "preview") return [...galleryEnds, ...all.toReversed()];
   return kind === "picture" ? [0, length - 1, length >> 1, ...galleryEnds, ...all] : all;
@@ -48,6 +48,10 @@ function galleryEnds(members: readonly Element[]): number[] {
   });
   const least = gaps.reduce((a, b) => Math.min(a, b), Infinity);
   return [...gaps.flatMap((gap, index) => (gap > least ? index : [])), members.length - 1];
+}
+
+function slidesBy(arrow: Element | undefined): number {
+  return closest(arrow, (each) => each.querySelector("img") !== null, 3)?.querySelectorAll("img").length ?? 0;
 }
 
 export function listControls(overlay: Element | undefined): Control[] {
@@ -67,7 +71,11 @@ export function listControls(overlay: Element | undefined): Control[] {
   return [...groups].flatMap(([group, { found, inOverlay, members }]) => {
     const ends = galleryEnds(members);
     const key = offer(group, found.kind, members, inTurn(members.length, found.kind, ends));
-    const counts = { size: members.length, galleries: ends.length };
+    const counts = {
+      size: members.length,
+      galleries: ends.length,
+      slides: found.kind === "next" ? slidesBy(offered.get(key ?? "")?.element) : 0,
+    };
     return key === undefined ? [] : { ...found, group, inOverlay, key, ...counts };
   });
 }

@@ -1,5 +1,5 @@
 import { activity } from "./activity.ts";
-import { now, schedule } from "./clock.ts";
+import { hasTimerWithin, now, schedule } from "./clock.ts";
 import { Event, guarded, Map, Promise, realFrame, realSetTimeout, Set, watch } from "./natives.ts";
 import { deliverObservations, imitateObservers } from "./observers.ts";
 import { roots } from "./records.ts";
@@ -10,17 +10,21 @@ let lastId = 0;
 let isFrameDue = false;
 let framesInARow = 0;
 let drawnAt = -1;
+let lastDrawn = 0;
 let isLean = false;
 
 function requestFrame(callback: FrameRequestCallback): number {
   callbacks.set(++lastId, callback);
   // A long run of frames is an animation, and longer steps end it sooner.
   if (!isFrameDue) schedule(runCallbacks, framesInARow < 8 ? 16 : 100);
+  // A real frame runs the observers, and must run the callbacks before them.
+  if (!isFrameDue && !isLean) realFrame(runCallbacks);
   isFrameDue = true;
   return lastId;
 }
 
 function runCallbacks(): void {
+  if (!isFrameDue) return;
   isFrameDue = false;
   framesInARow++;
   for (const [id, callback] of [...callbacks]) if (callbacks.delete(id)) guarded(() => callback(now()));
@@ -32,10 +36,15 @@ export function noteScroll(target: EventTarget): void {
   activity.mutations++;
 }
 
+/** While the page animates, a frame for each of its steps would only cost time. */
+export function isAnimating(): boolean {
+  return (isFrameDue || hasTimerWithin(50)) && now() - lastDrawn < 400;
+}
+
 /** Does what drawing a frame would set off. False when the page has not changed since the last one. */
 export async function drawFrame(): Promise<boolean> {
   if (drawnAt === activity.mutations) return false;
-  drawnAt = activity.mutations;
+  [drawnAt, lastDrawn] = [activity.mutations, now()];
   const finished = finishAnimations();
   if (!isLean) {
     await new Promise((resolve) => {

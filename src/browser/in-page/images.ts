@@ -1,6 +1,5 @@
 import { activity, begin, until } from "./activity.ts";
 import { Event, listen, Map, Promise, Set, tick, watch } from "./natives.ts";
-import { recordDetached } from "./records.ts";
 
 const STAND_IN = { naturalWidth: 1200, naturalHeight: 800 };
 const IMAGE_PATIENCE = 10_000;
@@ -89,7 +88,7 @@ function imitateLoading(): void {
   );
 }
 
-export function installImages(lean: boolean): void {
+export function installImages(lean: boolean, recordDetached: (image: Element) => void): void {
   isLean = lean;
   watch(URL, "createObjectURL", (_, [blob], url) => blob instanceof Blob && blobs.set(url as string, blob));
   // Preloaded images, and those drawn on a canvas, never enter the document.

@@ -4,7 +4,7 @@ import { installFrames } from "./frames.ts";
 import { installImages } from "./images.ts";
 import { trackListeners } from "./listeners.ts";
 import { holdPage } from "./navigation.ts";
-import { installRecords } from "./records.ts";
+import { installRecords, recordDetached } from "./records.ts";
 import { api } from "./steps.ts";
 
 /** Set by the code that injects this bundle. */
@@ -25,7 +25,7 @@ if (window === window.top && location.protocol.startsWith("http")) {
   installClock();
   installFrames(isLeanTab);
   installRecords();
-  installImages(isLeanTab);
+  installImages(isLeanTab, recordDetached);
   holdPage();
   addStyle();
   Object.defineProperty(window, "__bowerbird", { value: api });

@@ -37,6 +37,8 @@ export type Control = {
   /** How many members it has, and in how many separate galleries they stand. */
   readonly size: number;
   readonly galleries: number;
+  /** For an arrow, how many pictures stand beside it. */
+  readonly slides: number;
 };
 
 export type Outcome = {

@@ -1,6 +1,6 @@
 import { activity, whenIdle } from "./activity.ts";
 import { now, runNextTimer } from "./clock.ts";
-import { drawFrame } from "./frames.ts";
+import { drawFrame, isAnimating } from "./frames.ts";
 import { realNow, tick } from "./natives.ts";
 
 /** In real time. A page that never rests is read as it stands. */
@@ -32,7 +32,8 @@ export async function settle(horizon: number): Promise<void> {
     quiet = activity.stirs === stirs ? quiet + 1 : 0;
     ({ stirs, news } = activity);
     if (quiet < QUIET_TICKS) continue;
-    if (!(await drawFrame()) && !runNextTimer(limit)) return;
+    const hasStepped = isAnimating() && runNextTimer(limit);
+    if (!hasStepped && !(await drawFrame()) && !runNextTimer(limit)) return;
     quiet = QUIET_TICKS - 1;
   }
 }

@@ -44,7 +44,10 @@ export class Explorer {
   #pick(inOverlay: boolean, ...kinds: ControlKind[]): Control | undefined {
     return this.#driver.report.controls.findLast(
       (control) =>
-        control.inOverlay === inOverlay && kinds.includes(control.kind) && this.#ledger.isWorthTrying(control),
+        control.inOverlay === inOverlay &&
+        (control.sure || !inOverlay) &&
+        kinds.includes(control.kind) &&
+        this.#ledger.isWorthTrying(control),
     );
   }
 

@@ -30,6 +30,7 @@ const SIGNS: readonly (Furniture & { readonly pattern: RegExp })[] = [
 const ADVERT = word(
   "ads?(?![-_]?\\d*[a-z])|ad[-_](?:slot|banner|unit|container|wrapper|box|leaderboard|sidebar)|adverts?|advertis(?:ing|ements?)|adsbygoogle|adserver|adslot|sponsor(?:s|ed)?|werbung|publicidad|affiliate",
 );
+const STAND_IN = /(?:^| )(?:blur|blurred|lqip)(?:_?(?:url|src|data_?url))?(?:$| blur)/i;
 const CHROME_TAGS = new Set(["header", "nav", "footer"]);
 const BANNERS = new Set(
   "728x90 970x90 970x250 468x60 234x60 320x50 320x100 300x50 300x250 336x280 300x600 160x600 120x600 120x240 125x125 88x31".split(
@@ -48,6 +49,8 @@ export function furnitureOfName(name: string, url: string): Furniture | undefine
   const [, host = "", path = ""] = isInline ? [] : (/^\w+:\/\/([^/:]*)[^/]*([^?]*)/.exec(url) ?? []);
   const text = `${name.replace(/([a-z])([A-Z])/g, "$1-$2")} ${path.split("/").slice(-2).join("/")}`;
   if (ADVERT.test(name) || /\/(?:ads?|adverts?)\/[^/]*$/i.test(path)) return ADVERT_SIGN;
+  if (STAND_IN.test(name) || /\/(?:blurs?|blurred|lqip|placeholders?)\/[^/]*$/i.test(path))
+    return { what: "a blurred stand-in", maxArea: 300_000 };
   const sign = SIGNS.find(({ pattern }) => pattern.test(text));
   if (sign) return { what: sign.what, maxArea: sign.maxArea };
   // The list of trackers also has hosts that serve real pictures.

@@ -78,13 +78,17 @@ function pictureOf(members: readonly Group[], openers: Openers): Picture {
     sightings.find((sighting) => sighting[key])?.[key];
   // What the page shows as content anywhere is content. Metadata and code do not count: they name logos too.
   const displayed = sightings.filter(({ same, doubtful }) => !doubtful && same.some(({ shown }) => shown));
+  const shownUrls = new Set(
+    displayed.flatMap(({ same }) => same.flatMap(({ url, shown, role }) => (shown || role === ROLE.srcset ? url : []))),
+  );
   const witnesses = displayed.filter(({ element }) => element !== undefined);
   const leadsToLarger = displayed.some(({ same, maybe }) => [...same, ...maybe].some(({ role }) => role === ROLE.link));
+  const isBare = members.length === 1 && members[0]!.mentions.every(({ url }) => shownUrls.has(url));
   const isFurniture = !leadsToLarger && witnesses.every(({ furniture }) => furniture);
   return {
     sets: members.map(({ mentions }) => rank(mentions)),
     link: first("link") ?? sightings.map(({ element = -1 }) => openers.get(element)).find(Boolean),
-    opens: sightings.some(({ element }) => element !== undefined && openers.has(element)) || undefined,
+    opens: (isBare && sightings.some(({ element = -1 }) => openers.has(element))) || undefined,
     main: first("main"),
     doubtful: sightings.every(({ doubtful }) => doubtful) || undefined,
     furniture: isFurniture ? (witnesses[0]?.furniture ?? first("furniture")) : undefined,

@@ -171,10 +171,15 @@ export class Chooser {
     const thumbnail = own?.version ?? (await this.#thumbnail());
     const stored = files.map((file) => versionOf(file, store));
     const { main, doubtful } = this.#picture.found;
+    // Beside it on its own page, one that is only a little larger is more likely another shot.
+    const margin = page === this.#picture.page && !main ? 1.5 : 1;
     const saved =
       thumbnail &&
       ((main && doubtful ? await pictureOfCard(thumbnail, stored) : undefined) ??
-        (await pictureOfThumbnail(thumbnail, stored)));
+        (await pictureOfThumbnail(
+          thumbnail,
+          stored.filter((each) => areaOf(each) > margin * areaOf(thumbnail)),
+        )));
     if (saved) {
       guesses.learn(thumbnail.url, saved.url);
       return { ...saved, url: thumbnail.url, isBeaten: true };

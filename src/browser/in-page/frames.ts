@@ -8,6 +8,7 @@ const callbacks = new Map<number, FrameRequestCallback>();
 const scrolled = new Set<EventTarget>();
 let lastId = 0;
 let isFrameDue = false;
+let framesRun = 0;
 let framesInARow = 0;
 let drawnAt = -1;
 let lastDrawn = 0;
@@ -15,17 +16,20 @@ let isLean = false;
 
 function requestFrame(callback: FrameRequestCallback): number {
   callbacks.set(++lastId, callback);
-  // A long run of frames is an animation, and longer steps end it sooner.
-  if (!isFrameDue) schedule(runCallbacks, framesInARow < 8 ? 16 : 100);
-  // A real frame runs the observers, and must run the callbacks before them.
-  if (!isFrameDue && !isLean) realFrame(runCallbacks);
+  if (isFrameDue) return lastId;
   isFrameDue = true;
+  const frame = framesRun;
+  const runOnce = (): void => (frame === framesRun ? runCallbacks() : undefined);
+  // A long run of frames is an animation, and longer steps end it sooner.
+  schedule(runOnce, framesInARow < 8 ? 16 : 100);
+  // A real frame runs the observers, and must run the callbacks before them.
+  if (!isLean) realFrame(runOnce);
   return lastId;
 }
 
 function runCallbacks(): void {
-  if (!isFrameDue) return;
   isFrameDue = false;
+  framesRun++;
   framesInARow++;
   for (const [id, callback] of [...callbacks]) if (callbacks.delete(id)) guarded(() => callback(now()));
   if (callbacks.size === 0) framesInARow = 0;

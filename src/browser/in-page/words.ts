@@ -6,7 +6,7 @@ function lexicon(spaced: string, unspaced: string): RegExp {
 // These lists widen what is tried and narrow it. Safety does not rest on them: a control that none of them knows may send no POST.
 
 export const ACTS = lexicon(
-  "delete|remove|trash|erase|destroy|clear|reset|discard|log ?(?:out|off|in)|sign ?(?:out|off|in|up)|register|buy|purchase|order|checkout|pay|donate|cart|basket|add to|wishlist|(?:un|dis)?like[sd]?|heart|love|fav|favou?rite|bookmark|(?:up|down)?vote|rate|rating|(?:un)?follow|(?:un)?subscribe|share|tweet|send|submit|reply|publish|upload|save|edit|report|flag|block|accept|agree|allow|confirm|print|" +
+  "delete|remove|trash|erase|destroy|clear|reset|discard|log ?(?:out|off|in)|sign ?(?:out|off|in|up)|register|buy|purchase|order|checkout|pay|donate|cart|basket|add to|wishlist|(?:un|dis)?like[sd]?|heart|love|fav|favou?rite|bookmark|(?:up|down)?vote|rate|rating|(?:un)?follow|(?:un)?subscribe|share|tweet|send|submit|reply|publish|upload|save|edit|rotate|flip|crop|report|flag|block|accept|agree|allow|confirm|print|" +
     "löschen|entfernen|abmelden|anmelden|kaufen|warenkorb|bestellen|gefällt|teilen|senden|speichern|akzeptieren|zustimmen|folgen|" +
     "supprimer|effacer|déconne\\p{L}+|acheter|panier|commander|aime|partager|envoyer|publier|accepte[rz]?|" +
     "eliminar|borrar|sesión|salir|comprar|carrito|gusta|compartir|enviar|aceptar|excluir|apagar|sair|curtir|carrinho|aceitar|" +

@@ -1,7 +1,8 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { findBrowsers, NO_BROWSER_REMEDY } from "../src/browser/find.ts";
-import { fail, npm, ROOT, run } from "./run.ts";
+import { apt, install, isDebian } from "./apt.ts";
+import { fail, npm, ROOT } from "./run.ts";
 
 /** Takes a fresh clone on a fresh machine to a working build. It may import nothing that npm has yet to install. */
 export async function setUp({ browser = true } = {}): Promise<void> {
@@ -25,10 +26,7 @@ function packagesAreCurrent(): boolean {
 
 /** Debian keeps its Chromium patched, and it brings its own libraries. Ubuntu's package is only a pointer to a Snap. */
 function installFromDebian(): boolean {
-  if (!existsSync("/etc/os-release") || !/^ID=debian$/m.test(readFileSync("/etc/os-release", "utf8"))) return false;
-  const apt = (...args: string[]) =>
-    run(process.getuid?.() === 0 ? "env" : "sudo", ["DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", ...args]);
-  const install = (...names: string[]) => apt("install", "--yes", "--no-install-recommends", ...names);
+  if (!isDebian()) return false;
   apt("update");
   // Older releases have no headless shell.
   return install("chromium", "chromium-headless-shell") || install("chromium");

@@ -1,7 +1,9 @@
 import { npm } from "./run.ts";
 import { setUp } from "./setup.ts";
+import { installTestServers } from "./test-servers.ts";
 
 await setUp();
+installTestServers();
 
 // Words after "npm test --" choose test files by name, in both runners.
 const filters = process.argv.slice(2);

@@ -56,6 +56,18 @@ export function refuseLiteral(hostname: string, reach: Reach): NetError | undefi
   return isIP(address) && !isWithin(address, reach) ? refusal(address, address) : undefined;
 }
 
+export function refuseLocalName(hostname: string, reach: Reach): NetError | undefined {
+  return LOCALHOST.test(hostname) && !isWithin("127.0.0.1", reach) ? refusal(hostname, "127.0.0.1") : undefined;
+}
+
+export async function guardedIPv4(hostname: string, lookup: LookupFunction, reach: Reach): Promise<string> {
+  const found = (await resolve(hostname, lookup)).find(({ family }) => family === 4);
+  if (!found)
+    throw new NetError({ reason: "unreachable", detail: `${hostname} has no IPv4 address, as SOCKS 4 needs` });
+  if (!isWithin(found.address, reach)) throw refusal(hostname, found.address);
+  return found.address;
+}
+
 /** Gives the socket only addresses within `reach`, so that the address checked is the address used. */
 export function guardedLookup(lookup: LookupFunction, reach: Reach): LookupFunction {
   return (hostname, options, callback) => {

@@ -10,6 +10,7 @@ const MIN_BYTES_PER_SECOND = 128;
 const HIGH_WATER = 256 * 1024;
 const LEFT_EARLY = new Error("The rest of the body was not wanted.");
 
+export type Dispatch = Pick<Dispatcher, "dispatch">;
 export type Message = { method: string; headers: Record<string, string>; body: Uint8Array | undefined };
 type Terms = { signal: AbortSignal; timeoutMs: number; rate: RateLimit | undefined };
 
@@ -40,7 +41,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
   }
 
   /** Resolves once the status and headers are in. Whatever happens, `close` must follow. */
-  async send(dispatcher: Dispatcher, message: Message): Promise<void> {
+  async send(dispatcher: Dispatch, message: Message): Promise<void> {
     this.#terms.signal.throwIfAborted();
     this.#terms.signal.addEventListener("abort", this.#onAbort);
     dispatcher.dispatch({ origin: this.#url.origin, path: pathAndQuery(this.#url), ...message }, this);

@@ -1,3 +1,5 @@
+import type { Proxy } from "./proxies/parse.ts";
+
 /** Above this many hosts, what is known of the idle ones is forgotten. */
 const MAX_HOSTS = 4096;
 /** Four answers win one slot back, so a host that fails one request in ten keeps its pace. */
@@ -6,9 +8,12 @@ const GROWTH = 0.25;
 export type Turn = { readonly urgent: boolean; readonly retry: boolean; readonly signal: AbortSignal };
 type Waiter = { grant(): void; refuse(reason: unknown): void };
 
+/** A host that asks for a pause gets it from every proxy. */
+type Pause = { until: number };
+
 /** How many requests one host is given at once, and whose turn is next. */
 export class HostSlots {
-  pausedUntil = 0;
+  readonly #pause: Pause;
   readonly #most: number;
   #allowed: number;
   #taken = 0;
@@ -16,9 +21,14 @@ export class HostSlots {
   readonly #queues = [new Set<Waiter>(), new Set<Waiter>(), new Set<Waiter>(), new Set<Waiter>()] as const;
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(most: number) {
+  constructor(most: number, pause: Pause = { until: 0 }) {
+    this.#pause = pause;
     this.#most = most;
     this.#allowed = most;
+  }
+
+  get pausedUntil(): number {
+    return this.#pause.until;
   }
 
   get idle(): boolean {
@@ -52,7 +62,7 @@ export class HostSlots {
   }
 
   pause(until: number): void {
-    this.pausedUntil = Math.max(this.pausedUntil, until);
+    this.#pause.until = Math.max(this.pausedUntil, until);
   }
 
   close(reason: unknown): void {
@@ -108,25 +118,24 @@ export class HostSlots {
   }
 }
 
-/** The slots of every host, by `host:port`. */
+/** The slots of every host, by `host:port` and then by proxy. */
 export class Hosts {
-  readonly #slots = new Map<string, HostSlots>();
+  readonly #hosts = new Map<string, { pause: Pause; slots: Map<Proxy | undefined, HostSlots> }>();
 
-  of(socket: string, most: number): HostSlots {
-    const known = this.#slots.get(socket);
-    if (known) return known;
-    if (this.#slots.size >= MAX_HOSTS) {
-      for (const [key, slots] of this.#slots) if (slots.idle) this.#slots.delete(key);
+  of(socket: string, most: number, proxy?: Proxy): HostSlots {
+    if (this.#hosts.size >= MAX_HOSTS && !this.#hosts.has(socket)) {
+      for (const [key, { slots }] of this.#hosts) if (slots.values().every(({ idle }) => idle)) this.#hosts.delete(key);
     }
-    return this.#slots.getOrInsert(socket, new HostSlots(most));
+    const host = this.#hosts.getOrInsertComputed(socket, () => ({ pause: { until: 0 }, slots: new Map() }));
+    return host.slots.getOrInsertComputed(proxy, () => new HostSlots(most, host.pause));
   }
 
   pausedUntil(socket: string): number {
-    const until = this.#slots.get(socket)?.pausedUntil ?? 0;
+    const until = this.#hosts.get(socket)?.pause.until ?? 0;
     return until > Date.now() ? until : 0;
   }
 
   close(reason: unknown): void {
-    for (const slots of this.#slots.values()) slots.close(reason);
+    for (const host of this.#hosts.values()) for (const slots of host.slots.values()) slots.close(reason);
   }
 }

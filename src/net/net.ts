@@ -7,6 +7,8 @@ import { type BrowserProxy, openBrowserProxy } from "./browser-proxy.ts";
 import { Connections } from "./connections.ts";
 import { type Cookies, CookieStore } from "./cookies.ts";
 import { Hosts } from "./host-slots.ts";
+import type { Proxy } from "./proxies/parse.ts";
+import { ProxyPool } from "./proxies/pool.ts";
 import { RobotsCache, type RobotsQuery } from "./robots-cache.ts";
 import { type Consume, Transport } from "./transport.ts";
 import type { Access, NetRequest } from "./types.ts";
@@ -21,6 +23,13 @@ export type NetHooks = {
   readonly lookup?: LookupFunction;
 };
 
+export type NetOptions = NetHooks & {
+  /** With any, no request goes out directly. */
+  readonly proxies?: readonly Proxy[];
+  /** False takes any certificate. */
+  readonly verifyCertificates?: boolean;
+};
+
 export type HostRules = {
   /** Seconds between pages: the greater of `--frequency` and Crawl-delay. */
   pageDelay: number;
@@ -30,26 +39,37 @@ export type HostRules = {
 /** The one way out: every request, the browser's included, goes through here. */
 export class Net {
   readonly cookies: Cookies;
+  readonly proxies: readonly Proxy[];
+  readonly retries: number;
+  readonly #pool: ProxyPool;
   readonly #settings: Settings;
   readonly #lookup: LookupFunction;
   readonly #closing = new AbortController();
   readonly #hosts = new Hosts();
-  readonly #proxies: BrowserProxy[] = [];
+  readonly #browserProxies: BrowserProxy[] = [];
   readonly #connections: Connections;
   readonly #transport: Transport;
   readonly #robots: RobotsCache;
 
-  constructor(settings: Settings, hooks: NetHooks = {}) {
+  constructor(settings: Settings, { proxies = [], verifyCertificates = true, ...hooks }: NetOptions = {}) {
     const cookies = new CookieStore();
     const closed = this.#closing.signal;
     this.cookies = cookies;
+    this.proxies = proxies;
+    this.retries = settings.retries;
+    this.#pool = new ProxyPool(proxies);
     this.#settings = settings;
     this.#lookup = hooks.lookup ?? lookup;
-    const connections = new Connections(this.#lookup, settings.timeout * 1000);
+    const connections = new Connections({
+      lookup: this.#lookup,
+      timeoutMs: settings.timeout * 1000,
+      verifyCertificates,
+    });
     this.#connections = connections;
     this.#transport = new Transport({
       settings,
       connections,
+      proxies: this.#pool,
       hosts: this.#hosts,
       cookies,
       closed,
@@ -74,7 +94,7 @@ export class Net {
    * the start. An error status reaches it once the retries are spent; refusals and network trouble throw `NetError`.
    */
   fetch<T>(request: NetRequest, consume: Consume<T>): Promise<T> {
-    if (request.kind === "subresource") return this.#transport.fetch(request, consume);
+    if (request.kind === "subresource" || request.robots === false) return this.#transport.fetch(request, consume);
     return this.#transport.fetch(request, consume, (url) => this.checkRobots(url, request.access, request.signal));
   }
 
@@ -92,6 +112,11 @@ export class Net {
     return { pageDelay: Math.max(frequency, ignoreRobots ? 0 : file.crawlDelay), sitemaps: [...file.sitemaps] };
   }
 
+  /** The most requests that the URL's host is given at once, through one proxy. */
+  slotsFor(url: URL, proxy?: Proxy): number {
+    return proxy?.tasksCount ?? settingsFor(this.#settings, url).perHost;
+  }
+
   /** In epoch milliseconds, or 0 when the host is not paused. */
   pausedUntil(url: URL): number {
     return this.#hosts.pausedUntil(socketOf(url));
@@ -100,9 +125,10 @@ export class Net {
   async openBrowserProxy(): Promise<BrowserProxy> {
     const proxy = await openBrowserProxy({
       fetch: (request, consume) => this.fetch(request, consume),
-      tunnel: (url, access) => this.#connections.tunnel(url, reachOf(url, access, this.#settings.allowPrivate)),
+      tunnel: (url, access) =>
+        this.#pool.use((via) => this.#connections.tunnel(url, reachOf(url, access, this.#settings.allowPrivate), via)),
     });
-    this.#proxies.push(proxy);
+    this.#browserProxies.push(proxy);
     return proxy;
   }
 
@@ -110,7 +136,7 @@ export class Net {
   async close(): Promise<void> {
     this.#closing.abort();
     this.#hosts.close(this.#closing.signal.reason);
-    await Promise.all([this.#connections.close(), ...this.#proxies.map((proxy) => proxy.close())]);
+    await Promise.all([this.#connections.close(), ...this.#browserProxies.map((proxy) => proxy.close())]);
   }
 
   [Symbol.asyncDispose](): Promise<void> {

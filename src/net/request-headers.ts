@@ -9,6 +9,7 @@ const ACCEPT = {
   page: "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8",
   image: "image/png,image/jpeg,image/gif,image/svg+xml,image/*;q=0.8,*/*;q=0.5",
   subresource: "*/*",
+  file: "*/*",
 } as const;
 /** A server that sees one of these in Accept may answer with a recoded copy instead of the original. */
 const RECODED = /image\/(webp|avif|jxl)/i;
@@ -32,7 +33,10 @@ type Sources = { readonly job: Settings; readonly host: Settings; readonly cooki
 export function requestHeaders(request: NetRequest, hop: Hop, { job, host, cookies }: Sources): Record<string, string> {
   const { url } = hop;
   const { kind, access } = request;
-  const headers: Record<string, string> = { accept: ACCEPT[kind], "accept-encoding": ACCEPT_ENCODING };
+  const headers: Record<string, string> = {
+    accept: ACCEPT[kind],
+    "accept-encoding": kind === "file" ? "identity" : ACCEPT_ENCODING,
+  };
   const set = (name: string, value: string | undefined) => {
     if (value !== undefined && !HOP_BY_HOP.has(name)) headers[name] = asBytes(value);
   };

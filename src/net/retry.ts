@@ -31,6 +31,6 @@ export function retryAfterMs(response: Pick<NetResponse, "headers">): number | u
 }
 
 /** The asctime form names no zone, and would be read as local time. */
-function httpDate(text: string): number {
+export function httpDate(text: string): number {
   return Date.parse(/:\d\d \d{4}$/.test(text) ? `${text} GMT` : text);
 }

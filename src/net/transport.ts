@@ -2,14 +2,18 @@ import { settingsFor } from "../settings/for-host.ts";
 import type { Settings } from "../settings/types.ts";
 import { reachOf } from "./address-guard.ts";
 import { headersOf } from "./body.ts";
-import type { Connections } from "./connections.ts";
+import { type Connections, isForwarded } from "./connections.ts";
 import type { CookieStore } from "./cookies.ts";
 import { Exchange } from "./exchange.ts";
 import { TransferError } from "./failures.ts";
 import type { Hosts, HostSlots } from "./host-slots.ts";
+import { asksToSignIn, ProxyError, signInFailure } from "./proxies/failures.ts";
+import type { Proxy } from "./proxies/parse.ts";
+import type { ProxyPool } from "./proxies/pool.ts";
 import { RateLimit } from "./rate-limit.ts";
 import { firstHop, type Hop, nextHop } from "./redirects.ts";
 import { requestHeaders } from "./request-headers.ts";
+import { resumedBody } from "./resumed-body.ts";
 import { backoffMs, isPassingStatus, QUICK_RETRY_MS, retriesFor, retryAfterMs } from "./retry.ts";
 import type { NetRequest, NetResponse } from "./types.ts";
 import { unpack } from "./unpack.ts";
@@ -24,6 +28,7 @@ export type Consume<T> = (response: NetResponse) => Promise<T>;
 type Parts = {
   readonly settings: Settings;
   readonly connections: Connections;
+  readonly proxies: ProxyPool;
   readonly hosts: Hosts;
   readonly cookies: CookieStore;
   readonly closed: AbortSignal;
@@ -50,7 +55,7 @@ export class Transport {
   /** `vet` may refuse any hop by throwing. It runs with no slot held, as it may have to fetch something itself. */
   async fetch<T>(request: NetRequest, consume: Consume<T>, vet?: (url: URL) => Promise<void>): Promise<T> {
     const { settings, closed } = this.#parts;
-    const retries = retriesFor(request, settings.retries);
+    const retries = retriesFor(request, request.retries ?? settings.retries);
     const first = firstHop(request);
     let hop = first;
     let triesBefore = 0;
@@ -58,7 +63,7 @@ export class Transport {
       request.signal.throwIfAborted();
       closed.throwIfAborted();
       if (vet) await vet(hop.url);
-      const step = await this.#step(hop, { request, consume, triesBefore, isLast: triesBefore >= retries });
+      const step = await this.#route(hop, { request, consume, triesBefore, isLast: triesBefore >= retries });
       if (step.kind === "done") return step.value;
       if (step.kind === "redirect") hop = step.hop;
       else {
@@ -70,23 +75,37 @@ export class Transport {
     }
   }
 
-  async #step<T>(hop: Hop, { request, consume, triesBefore, isLast }: Attempt<T>): Promise<Step<T>> {
+  /** Going from a broken proxy to the next spends no retry. */
+  async #route<T>(hop: Hop, attempt: Attempt<T>): Promise<Step<T>> {
+    const step = (proxy: Proxy | undefined) => this.#step(hop, attempt, proxy);
+    try {
+      return await (attempt.request.proxy ? step(attempt.request.proxy) : this.#parts.proxies.use(step));
+    } catch (error) {
+      if (!(error instanceof ProxyError) || !error.passing || attempt.isLast) throw error;
+      return { kind: "retry", afterMs: backoffMs(attempt.triesBefore) };
+    }
+  }
+
+  async #step<T>(hop: Hop, { request, consume, triesBefore, isLast }: Attempt<T>, proxy?: Proxy): Promise<Step<T>> {
     const { settings, connections, hosts, cookies, closed } = this.#parts;
     const { url, method, body } = hop;
     const { kind, signal } = request;
     const host = settingsFor(settings, url);
     closed.throwIfAborted();
-    const slots = hosts.of(socketOf(url), host.perHost);
-    const release = await slots.take({ urgent: kind !== "image", retry: triesBefore > 0, signal });
-    const exchange = new Exchange(url, { signal, timeoutMs: settings.timeout * 1000, rate: this.#rate });
+    const slots = hosts.of(socketOf(url), proxy?.tasksCount ?? host.perHost, proxy);
+    const release = await slots.take({ urgent: kind !== "image" && kind !== "file", retry: triesBefore > 0, signal });
+    const terms = { signal, timeoutMs: settings.timeout * 1000, rate: this.#rate };
+    const exchange = new Exchange(url, terms);
+    let resumed: Exchange | undefined;
     const longPoll = kind === "subresource" ? setTimeout(release, LONG_POLL_MS) : undefined;
     let heldOpen = false;
     try {
       closed.throwIfAborted();
       const headers = requestHeaders(request, hop, { job: settings, host, cookies });
-      const dispatcher = connections.dispatcher(reachOf(url, request.access, settings.allowPrivate));
+      const dispatcher = connections.dispatcher(url, reachOf(url, request.access, settings.allowPrivate), proxy);
       await exchange.send(dispatcher, { method, headers, body });
       clearTimeout(longPoll);
+      if (proxy && isForwarded(url, proxy) && asksToSignIn(exchange)) throw signInFailure(proxy, url);
       cookies.receive(headersOf(exchange, "set-cookie"), url);
 
       if (isPassingStatus(exchange.status)) {
@@ -104,7 +123,16 @@ export class Transport {
         exchange.holdOpen();
         release();
       };
-      const value = await consume({ url: url.href, status: exchange.status, ...unpack(exchange, url), releaseSlot });
+      const askAgain = async (range: Record<string, string>) => {
+        resumed?.close();
+        resumed = new Exchange(url, terms);
+        await resumed.send(dispatcher, { method, headers: { ...headers, ...range }, body });
+        return resumed;
+      };
+      const resumes = kind === "image" && method === "GET" ? settings.retries : 0;
+      const raw = kind === "file" ? exchange.body() : resumedBody(exchange, askAgain, resumes);
+      const content = raw ? { headers: exchange.headers, body: raw } : unpack(exchange, url);
+      const value = await consume({ url: url.href, status: exchange.status, ...content, releaseSlot });
       return { kind: "done", value };
     } catch (error) {
       signal.throwIfAborted();
@@ -112,7 +140,7 @@ export class Transport {
       const { failure } = exchange;
       const fromTheWire = error === failure || (error instanceof Error && error.cause === failure);
       if (!(failure instanceof TransferError) || !fromTheWire) throw error;
-      if (heldOpen) throw failure;
+      if (heldOpen || failure instanceof ProxyError) throw failure;
       if (failure.refusal.reason === "timeout") slots.overloaded();
       else slots.failed();
       if (isLast || !failure.passing) throw failure;
@@ -120,6 +148,7 @@ export class Transport {
     } finally {
       clearTimeout(longPoll);
       exchange.close();
+      resumed?.close();
       release();
     }
   }

@@ -1,4 +1,5 @@
 import type { Refusal } from "../reasons.ts";
+import type { Proxy } from "./proxies/parse.ts";
 
 /** What naming a target has opened to the requests that stem from it. Plain JSON, stored with the seed. */
 export type Access = {
@@ -14,8 +15,17 @@ export type Access = {
 export type NetRequest = {
   readonly url: string;
   readonly access: Access;
-  /** A `subresource` is asked for by a page in the browser: robots.txt does not apply, and redirects are not followed. */
-  readonly kind: "page" | "image" | "subresource";
+  /**
+   * A `subresource` is asked for by a page in the browser: robots.txt does not apply, and redirects are not followed.
+   * A `file` comes as the server sent it, whatever its Content-Encoding.
+   */
+  readonly kind: "page" | "image" | "subresource" | "file";
+  /** False leaves robots.txt unasked. */
+  readonly robots?: boolean;
+  /** One of `Net.proxies`, in place of whichever is least busy. */
+  readonly proxy?: Proxy;
+  /** In place of the setting. */
+  readonly retries?: number;
   /** The full URL of the page that led here. */
   readonly referrer?: string;
   readonly referrerPolicy?: string;

@@ -3,7 +3,7 @@ import { createServer, type IncomingHttpHeaders, type RequestListener, type Serv
 import type { AddressInfo, LookupFunction } from "node:net";
 import { onTestFinished } from "vitest";
 import { readBody } from "../../src/net/body.ts";
-import { Net, type NetHooks } from "../../src/net/net.ts";
+import { Net, type NetOptions } from "../../src/net/net.ts";
 import { type Access, NetError, type NetRequest } from "../../src/net/types.ts";
 import type { Refusal } from "../../src/reasons.ts";
 import { type Options, resolveSettings } from "../../src/settings/resolve.ts";
@@ -43,7 +43,7 @@ export async function serve(listener: RequestListener): Promise<Site> {
 export const answerOk: RequestListener = (_, response) => response.end("ok");
 
 /** Without retries or robots.txt, unless the test is about them. */
-export function openNet(options: Options = {}, hooks: NetHooks = {}): Net {
+export function openNet(options: Options = {}, hooks: NetOptions = {}): Net {
   const settings = resolveSettings("crawl", { retries: 0, ignoreRobots: true, ...options });
   const net = new Net(settings, { lookup: lookupLoopback, ...hooks });
   onTestFinished(() => net.close());

@@ -26,7 +26,8 @@ export function scratch() {
 }
 
 export function launch([program, ...args]: ReturnType<Contender>) {
-  const env = { PATH: process.env.PATH };
+  // wget2 leaves its caches in its home.
+  const env = { PATH: process.env.PATH, HOME: tmpdir() };
   return spawn(program, args, { env, stdio: ["ignore", "ignore", "inherit"], timeout: LONGEST_RUN_MS });
 }
 

@@ -1,9 +1,11 @@
 export { findBrowsers, type FoundBrowser, NO_BROWSER_REMEDY } from "./browser/find.ts";
 export { login } from "./browser/login.ts";
-export type { ExportRecord, JobStatus, Status } from "./collection/records.ts";
+export type { Description, ExportRecord, JobStatus, Status } from "./collection/records.ts";
 export { records, status } from "./collection/reports.ts";
 export type { Report, Run, RunEvent, SeedReport, Tally } from "./engine/events.ts";
 export { UsageError } from "./errors.ts";
+export * from "./explain/index.ts";
+export * from "./exports/index.ts";
 export type { ImageType } from "./images/types.ts";
 export * from "./jobs.ts";
 export { type Reason, type ReasonCounts, REASONS, type Refusal } from "./reasons.ts";

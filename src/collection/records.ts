@@ -1,8 +1,19 @@
 import type { ImageType } from "../images/types.ts";
 import type { Reason, ReasonCounts } from "../reasons.ts";
 
+/** What a page says of a picture. */
+export type Description = {
+  alt: string | null;
+  title: string | null;
+  caption: string | null;
+  licence: string | null;
+  credit: string | null;
+  /** ISO 8601. */
+  date: string | null;
+};
+
 /** One line of `export --format jsonl`. */
-export type ExportRecord = {
+export type ExportRecord = Description & {
   url: string;
   page: string;
   seed: string;
@@ -15,8 +26,6 @@ export type ExportRecord = {
   height: number | null;
   bytes: number | null;
   verified: "decoded" | "header" | null;
-  alt: string | null;
-  title: string | null;
   /** The picture's place on its page, from 1. */
   position: number;
 };

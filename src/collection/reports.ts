@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { Reason } from "../reasons.ts";
 import { Database, hasWriter } from "./database.ts";
+import { RECORD, RECORD_TABLES } from "./record-sql.ts";
 import type { ExportRecord, JobStatus, Status } from "./records.ts";
 
 /** The state of the collection in `dir`. It may be read while a run writes it. */
@@ -46,34 +47,11 @@ function progressOf(db: Database, table: "pages" | "pictures", job: number, roun
   return progress;
 }
 
-const FAILURES = "('http-error', 'unreachable', 'timeout', 'cannot-write')";
-
 /** A record for each image URL of the collection in `dir`, page by page, in flat memory. */
 export async function* records(dir: string): AsyncGenerator<ExportRecord> {
   using db = Database.forReading(dir);
   const rows = await db.read(() =>
-    db.iterate<ExportRecord>(
-      `select coalesce(candidates.url, found ->> '$.sets[0][0].url') as url, coalesce(pages.landing, pages.url) as page, seeds.url as seed,
-         case
-           when candidates.id is null and pictures.state in ('skipped', 'done') then 'skipped'
-           when candidates.id is null or candidates.reason = 'robots-unreachable' then 'pending'
-           when candidates.reason = 'lesser-version' and files.id is not null then 'duplicate'
-           when candidates.reason in ${FAILURES} or (pictures.state = 'failed' and candidates.reason = pictures.reason) then 'failed'
-           when candidates.reason is not null then 'skipped'
-           when files.picture = pictures.id and files.url = candidates.url then 'saved'
-           else 'duplicate'
-         end as status,
-         candidates.reason, files.path, iif(candidates.reason is null, files.sha256, null) as sha256,
-         candidates.type, candidates.width, candidates.height, candidates.bytes,
-         iif(candidates.reason is null, files.verified, null) as verified,
-         found ->> 'alt' as alt, found ->> 'title' as title, position
-       from pictures
-         join pages on pages.id = home
-         join seeds on seeds.id = pictures.seed
-         left join candidates on candidates.picture = pictures.id
-         left join files on files.id = candidates.file
-       order by pictures.id`,
-    ),
+    db.iterate<ExportRecord>(`select ${RECORD} from ${RECORD_TABLES} order by pictures.id`),
   );
   for (const row of rows) yield { ...row };
 }

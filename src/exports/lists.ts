@@ -1,0 +1,38 @@
+import type { ExportRecord } from "../collection/records.ts";
+import { records } from "../collection/reports.ts";
+import { UsageError } from "../errors.ts";
+import { foldRanges } from "./formats/fusker.ts";
+import { savedPictures } from "./saved-pictures.ts";
+import { isWebUrl } from "./text.ts";
+import type { Plan } from "./types.ts";
+
+export async function* linesOf(plan: Plan): AsyncGenerator<string> {
+  switch (plan.format) {
+    case "jsonl":
+      for await (const record of selectedRecords(plan)) yield JSON.stringify(record);
+      return;
+    case "csv":
+      return yield* (await import("./formats/csv.ts")).csvLines(selectedRecords(plan));
+    case "urls":
+      return yield* savedUrls(plan);
+    case "fusker":
+      return yield* foldRanges(savedUrls(plan));
+    default:
+      throw new UsageError(`The format ${plan.format} is made of files, not lines. Write it with exportTo().`);
+  }
+}
+
+async function* selectedRecords({ dir, selects, signal }: Plan): AsyncGenerator<ExportRecord> {
+  for await (const record of records(dir)) {
+    signal?.throwIfAborted();
+    const { type, width, height, bytes } = record;
+    const isMeasured = type !== null && width !== null && height !== null;
+    if (!selects || (isMeasured && selects({ type, width, height, bytes: bytes ?? undefined }))) yield record;
+  }
+}
+
+function savedUrls(plan: Plan): Iterable<string> {
+  return savedPictures(plan)
+    .map(({ url }) => url)
+    .filter(isWebUrl);
+}

@@ -1,0 +1,41 @@
+import { resolve } from "node:path";
+import { requireCollection } from "../collection/database.ts";
+import { UsageError } from "../errors.ts";
+import { judge } from "../images/filter.ts";
+import { EXPORT, type ExportOptions, isListFormat, SELECTION } from "../settings/export.ts";
+import { parseSetting, unknownSetting } from "../settings/parse.ts";
+import { resolveSettings } from "../settings/resolve.ts";
+import { kebabCase } from "../settings/wording.ts";
+import type { Plan } from "./types.ts";
+
+const EVERYTHING = { minArea: 0, maxBytes: 0, maxPixels: 0, types: "all" };
+
+export function planOf({ dir, signal, onWarning, ...options }: ExportOptions): Plan {
+  const own: Record<string, unknown> = { format: EXPORT.format.default, shardSize: EXPORT.shardSize.default };
+  const selection: Record<string, unknown> = {};
+  for (const [key, value] of Object.entries(options)) {
+    if (value === undefined) continue;
+    if (key in SELECTION) selection[key] = value;
+    else if (key in EXPORT) own[key] = parseSetting(EXPORT[key as keyof typeof EXPORT], value, `--${kebabCase(key)}`);
+    else throw new UsageError(unknownSetting(key, Object.keys({ ...EXPORT, ...SELECTION })));
+  }
+  const { format, out, convert, shardSize } = own as Plan;
+  if (convert && isListFormat(format)) {
+    throw new UsageError(`--format ${format} holds no pictures to convert. Use --format files, or drop --convert.`);
+  }
+  if (options.shardSize !== undefined && format !== "webdataset") {
+    throw new UsageError(`--format ${format} has no shards. Use --format webdataset, or drop --shard-size.`);
+  }
+  const filter = Object.keys(selection).length > 0 && resolveSettings("crawl", { ...EVERYTHING, ...selection });
+  requireCollection(dir);
+  return {
+    dir: resolve(dir),
+    format,
+    out,
+    convert,
+    shardSize,
+    selects: filter ? (measure) => judge(measure, filter) === undefined : undefined,
+    signal,
+    warn: onWarning ?? (() => undefined),
+  };
+}

@@ -1,0 +1,30 @@
+import { readFile } from "node:fs/promises";
+import sharp, { type Sharp } from "sharp";
+import type { ImageType, Size, Source } from "./types.ts";
+
+sharp.cache(false);
+
+export const THUMBNAIL: Size = { width: 960, height: 400 };
+
+/** A WebP copy that fits within `size`. It rejects for the types that sharp cannot decode. */
+export async function preview(source: Source, type: ImageType, size: Size): Promise<Buffer> {
+  // Opened by its path, an SVG may draw the files that lie beside it.
+  const input = type === "svg" && typeof source === "string" ? await readFile(source) : source;
+  return upright(input)
+    .resize({ ...size, fit: "inside", withoutEnlargement: type !== "svg" })
+    .webp({ quality: 78, effort: 0 })
+    .toBuffer();
+}
+
+/** The picture at full size on white, with its metadata. Of an animation it gives the first frame. */
+export function toJpeg(bytes: Uint8Array): Promise<Buffer> {
+  return upright(bytes)
+    .flatten({ background: "white" })
+    .keepMetadata()
+    .jpeg({ quality: 92, chromaSubsampling: "4:4:4" })
+    .toBuffer();
+}
+
+function upright(source: Source): Sharp {
+  return sharp(source, { autoOrient: true, failOn: "error" });
+}

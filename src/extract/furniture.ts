@@ -27,6 +27,7 @@ const SIGNS: readonly (Furniture & { readonly pattern: RegExp })[] = [
     ),
   },
 ];
+const TRIM = word("next|prev(?:ious)?|arrows?|btn|buttons?|bullet|divider|separator|noise|pattern|texture");
 const ADVERT = word(
   "ads?(?![-_]?\\d*[a-z])|ad[-_](?:slot|banner|unit|container|wrapper|box|leaderboard|sidebar)|adverts?|advertis(?:ing|ements?)|adsbygoogle|adserver|adslot|sponsor(?:s|ed)?|werbung|publicidad|affiliate",
 );
@@ -53,6 +54,7 @@ export function furnitureOfName(name: string, url: string): Furniture | undefine
     return { what: "a blurred stand-in", maxArea: 300_000 };
   const sign = SIGNS.find(({ pattern }) => pattern.test(text));
   if (sign) return { what: sign.what, maxArea: sign.maxArea };
+  if (TRIM.test(path.slice(path.lastIndexOf("/")))) return { what: "a button or ornament", maxArea: 66_000 };
   // The list of trackers also has hosts that serve real pictures.
   return isTracker(host) ? { ...BANNER, maxArea: 10_000 } : undefined;
 }
@@ -88,12 +90,46 @@ export function furnitureOfElement(
   }
   const target = link === undefined ? undefined : new URL(link);
   const isAway = target !== undefined && target.host !== new URL(pageUrl).host;
+  if (
+    near.some(
+      ({ tag, attrs }) =>
+        (tag === "nav" && link !== undefined) || /^(?:first|prev|next|last|up)$/.test(attrs.rel ?? ""),
+    )
+  ) {
+    return { what: "a button", maxArea: 15_000 };
+  }
+  if (lineage[0]?.tag === "body" || lineage[0]?.tag === "html") return { what: "a texture", maxArea: 270_000 };
   const inArticle = lineage.some(({ tag }) => tag === "article" || tag === "main" || tag === "figure");
   if (!inArticle && lineage.some(({ tag }) => CHROME_TAGS.has(tag))) {
     const leadsHome = target && !isAway && /^\/(?:index\.\w+)?$/.test(target.pathname + target.search + target.hash);
     return leadsHome ? { what: "a logo", maxArea: 300_000 } : { ...PAGE_TRIM, ifBanner: true };
   }
   return isAway || lineage.some(({ tag }) => tag === "aside") ? BANNER : undefined;
+}
+
+/** A thumbnail called arrow.jpg or logo-study.jpg, among the content, still leads to a page worth opening. */
+export function mayLeadToPicture(
+  sign: Furniture,
+  lineage: readonly ElementRecord[],
+  link: string,
+  pageUrl: string,
+): boolean {
+  const { host, pathname, search } = new URL(link);
+  const isOwnPage = host === new URL(pageUrl).host && pathname + search !== "/";
+  const isNamedOnly =
+    furnitureOfName(
+      lineage
+        .slice(0, 3)
+        .map(({ attrs }) => attrs.class)
+        .join(" "),
+      "",
+    ) === undefined;
+  return (
+    isOwnPage &&
+    isNamedOnly &&
+    /logo|ornament|an icon$/.test(sign.what) &&
+    !lineage.some(({ tag }) => CHROME_TAGS.has(tag))
+  );
 }
 
 export function confirmsFurniture({ maxArea, ifBanner }: Furniture, { width, height }: Size): boolean {

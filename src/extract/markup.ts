@@ -2,7 +2,7 @@ import { namesImage, namesOtherFile } from "../urls/kinds.ts";
 import { withoutAnchor } from "../urls/page-key.ts";
 import { resolveImageUrl, resolveUrl } from "../urls/resolve.ts";
 import { readAttributes, type Said, sortOut } from "./attributes.ts";
-import { furnitureOfElement, furnitureOfName, isAdvertBox, SITE_ICON } from "./furniture.ts";
+import { furnitureOfElement, furnitureOfName, isAdvertBox, mayLeadToPicture, SITE_ICON } from "./furniture.ts";
 import { isPagination, targetOf } from "./links.ts";
 import { mentionOf, mentionsOfSrcset } from "./mentions.ts";
 import { type ElementRecord, type Link, type Mention, ROLE, type Sighting, type Source } from "./types.ts";
@@ -166,7 +166,10 @@ export class MarkupReader {
     for (const { same, maybe } of pictures) {
       if (!same[0]) continue;
       const furniture = furnitureOfElement(lineage, same.at(-1)!.url, link?.url, this.#pageUrl);
-      const isThumbnail = link && own.length > 0 && !furniture?.maxArea;
+      const isThumbnail =
+        link &&
+        own.length > 0 &&
+        (!furniture?.maxArea || mayLeadToPicture(furniture, lineage, link.url, this.#pageUrl));
       if (isThumbnail) this.#sink.link({ ...link, wrapsImage: true });
       const sighting = {
         same,
@@ -178,7 +181,8 @@ export class MarkupReader {
         ...this.#stated.get(holders[1]!),
         ...this.#stated.get(holders[0]!),
         referrerPolicy,
-        element,
+        // An image that a script only preloads stands nowhere, and so says nothing of what it is.
+        element: lineage.length > 1 ? element : undefined,
       };
       for (const holder of holders) this.#held.getOrInsert(holder, []).push(sighting);
       this.#sink.sight(sighting);

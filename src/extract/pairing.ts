@@ -78,12 +78,11 @@ function pictureOf(members: readonly Group[], openers: Openers): Picture {
     sightings.find((sighting) => sighting[key])?.[key];
   // What the page shows as content anywhere is content. Metadata and code do not count: they name logos too.
   const displayed = sightings.filter(({ same, doubtful }) => !doubtful && same.some(({ shown }) => shown));
-  const shownUrls = new Set(
-    displayed.flatMap(({ same }) => same.flatMap(({ url, shown, role }) => (shown || role === ROLE.srcset ? url : []))),
-  );
   const witnesses = displayed.filter(({ element }) => element !== undefined);
   const leadsToLarger = displayed.some(({ same, maybe }) => [...same, ...maybe].some(({ role }) => role === ROLE.link));
-  const isBare = members.length === 1 && members[0]!.mentions.every(({ url }) => shownUrls.has(url));
+  const { mentions } = members[0]!;
+  const isBare =
+    members.length === 1 && mentions.every(({ url, role }) => url === mentions[0]!.url || role <= ROLE.srcset);
   const isFurniture = !leadsToLarger && witnesses.every(({ furniture }) => furniture);
   return {
     sets: members.map(({ mentions }) => rank(mentions)),

@@ -42,7 +42,7 @@ export function noteScroll(target: EventTarget): void {
 
 /** While the page animates, a frame for each of its steps would only cost time. */
 export function isAnimating(): boolean {
-  return (isFrameDue || hasTimerWithin(50)) && now() - lastDrawn < 400;
+  return (isFrameDue || hasTimerWithin(50)) && now() - lastDrawn < (framesInARow < 8 ? 400 : 2000);
 }
 
 /** Does what drawing a frame would set off. False when the page has not changed since the last one. */

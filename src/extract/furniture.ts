@@ -20,10 +20,15 @@ const SIGNS: readonly (Furniture & { readonly pattern: RegExp })[] = [
   },
   { what: "a sprite", maxArea: 2_000_000, pattern: word("sprites?(?:heet)?") },
   {
+    what: "a partner's logo",
+    maxArea: 90_000,
+    pattern: word("clients?|partners?|brands?|awards?|certifi(?:cates?|cations?)|trusted"),
+  },
+  {
     what: "an icon",
     maxArea: 70_000,
     pattern: word(
-      "(?:fav)?icons?|emojis?|emoticons?|smil(?:ey|ie)s?|badges?|spinner|loader|spacer|placeholder|social|payments?",
+      "(?:fav)?icons?|emojis?|emoticons?|smil(?:ey|ie)s?|badges?|spinner|loader|spacer|placeholder|social|payments?|flags?|captcha|qr(?:code)?|ratings?|markers?|watermark",
     ),
   },
 ];
@@ -54,6 +59,14 @@ export function furnitureOfName(name: string, url: string): Furniture | undefine
     return { what: "a blurred stand-in", maxArea: 300_000 };
   const sign = SIGNS.find(({ pattern }) => pattern.test(text));
   if (sign) return { what: sign.what, maxArea: sign.maxArea };
+  if (
+    /\/(?:[1-9]|1\d|2[0-2])\/\d{1,7}\/\d{1,7}(?:@2x)?(?:\.\w+)?$/.test(path) &&
+    /tile|map/i.test(`${name} ${host} ${path}`)
+  ) {
+    return { what: "a tile of a map", maxArea: 512 * 512 };
+  }
+  if (/\/(?:themes?|skins?|templates?|plugins?|vendor|node_modules)\//i.test(path))
+    return { what: "part of the site's theme", maxArea: 22_500 };
   if (TRIM.test(path.slice(path.lastIndexOf("/")))) return { what: "a button or ornament", maxArea: 66_000 };
   // The list of trackers also has hosts that serve real pictures.
   return isTracker(host) ? { ...BANNER, maxArea: 10_000 } : undefined;
@@ -127,7 +140,7 @@ export function mayLeadToPicture(
   return (
     isOwnPage &&
     isNamedOnly &&
-    /logo|ornament|an icon$/.test(sign.what) &&
+    /logo|ornament|theme|an icon$/.test(sign.what) &&
     !lineage.some(({ tag }) => CHROME_TAGS.has(tag))
   );
 }

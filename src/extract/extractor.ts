@@ -9,6 +9,7 @@ import { mentionOf, mentionsOfOptions } from "./mentions.ts";
 import { withProvenance } from "./provenance.ts";
 import { pairUp } from "./pairing.ts";
 import { type ElementRecord, type Findings, type Link, ROLE, type Sighting, type Source } from "./types.ts";
+import { Tiles } from "./tiles.ts";
 import { wallOf } from "./walls.ts";
 
 type Styled = { readonly sighting: Sighting; readonly requires: string[][] };
@@ -38,6 +39,7 @@ export class Extractor {
   readonly #meta = new Map<string, string[]>();
   readonly #imageUrls = new Set<string>();
   readonly #displayed = new Set<string>();
+  readonly #tiles = new Tiles();
   readonly #textsRead = new Set<string>();
   readonly #openers = new Map<number, string | undefined>();
   readonly #base: string;
@@ -99,6 +101,7 @@ export class Extractor {
 
   /** `within` leaves out all that stands in no element. */
   findings(within = false): Findings {
+    for (const link of this.#tiles.pair()) this.addLink(link);
     const styled = this.#styled
       .filter(({ requires }) =>
         requires.some((names) => names.every((name) => this.#names.has(name)) && (!within || names.length > 0)),
@@ -141,6 +144,7 @@ export class Extractor {
 
   #sink(live: boolean, isGuess = false): Sink {
     return {
+      tiles: this.#tiles,
       sight: (sighting) => {
         // Indexes of other lists would be mistaken for the live DOM's.
         if (!live && sighting.element !== undefined) Object.assign(sighting, { element: -1 });

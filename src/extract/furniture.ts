@@ -15,7 +15,7 @@ const SIGNS: readonly (Furniture & { readonly pattern: RegExp })[] = [
     what: "an avatar",
     maxArea: 270_000,
     pattern: word(
-      "(?:gr)?avatars?(?:url)?|userpic|profile[-_]?(?:pic|photo|image)s?|author[-_ ]?(?:pic|photo|image|img)",
+      "(?:gr)?avatars?(?:url)?|userpic|profile[-_ ]?(?:pic|picture|photo|image)s?|author[-_ ]?(?:pic|photo|image|img)",
     ),
   },
   { what: "a sprite", maxArea: 2_000_000, pattern: word("sprites?(?:heet)?") },
@@ -90,7 +90,10 @@ export function furnitureOfElement(
   if (near.some(isAdvertBox) || /^(?:advert|sponsored\b|ad$)/i.test(lineage[0]?.attrs.alt ?? "")) return ADVERT_SIGN;
   const alt = lineage[0]?.attrs.alt ?? "";
   const names = near.slice(0, 3).map(({ attrs }) => `${attrs.class ?? ""} ${attrs.id ?? ""}`);
-  const named = furnitureOfName(`${names.join(" ")} ${/\b(?:logo|avatar|icon)\b/i.exec(alt)?.[0] ?? ""}`, url);
+  const named = furnitureOfName(
+    `${names.join(" ")} ${/\b(?:logo|avatar|icon|profile (?:picture|photo))\b/i.exec(alt)?.[0] ?? ""}`,
+    url,
+  );
   if (named) return named;
   const { width, height, style = "", class: classes = "" } = lineage[0]?.attrs ?? {};
   const side = width === height ? Number(width) || Infinity : Infinity;

@@ -5,10 +5,12 @@ import { readAttributes, type Said, sortOut } from "./attributes.ts";
 import { furnitureOfElement, furnitureOfName, isAdvertBox, mayLeadToPicture, SITE_ICON } from "./furniture.ts";
 import { isPagination, targetOf } from "./links.ts";
 import { mentionOf, mentionsOfSrcset } from "./mentions.ts";
+import type { Tiles } from "./tiles.ts";
 import { type ElementRecord, type Link, type Mention, ROLE, type Sighting, type Source } from "./types.ts";
 
 /** Where a reader of markup puts what it finds. */
 export type Sink = {
+  readonly tiles: Tiles;
   sight(sighting: Sighting): void;
   link(link: Link): void;
   /** A class or id, as a selector writes it. */
@@ -123,6 +125,8 @@ export class MarkupReader {
       advert: lineage.slice(0, 3).some((each) => each.tag !== "body" && each.tag !== "html" && isAdvertBox(each)),
     };
     if (link.kind === "anchor") this.#links.set(record, link);
+    const coversItsBox = record.tag === "a" && /stretch|overlay|cover|inset-0/.test(record.attrs.class ?? "");
+    if (coversItsBox && !link.advert) this.#sink.tiles.addPageLink(lineage, link);
     this.#sink.link(link);
   }
 
@@ -185,6 +189,9 @@ export class MarkupReader {
         element: lineage.length > 1 ? element : undefined,
       };
       for (const holder of holders) this.#held.getOrInsert(holder, []).push(sighting);
+      if (own.length === 0 && (record.tag === "a" || record.tag === "button"))
+        this.#sink.tiles.addImageLink(lineage, same[0]);
+      else if (!furniture?.maxArea) this.#sink.tiles.addPicture(lineage, sighting);
       this.#sink.sight(sighting);
     }
   }

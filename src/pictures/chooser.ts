@@ -1,7 +1,7 @@
 import type { ClaimedPicture, NewPicture } from "../collection/types.ts";
 import { confirmsFurniture } from "../extract/furniture.ts";
 import { areKin, sizeHint } from "../extract/kinship.ts";
-import type { Renditions } from "../extract/types.ts";
+import type { Picture, Renditions } from "../extract/types.ts";
 import { judge } from "../images/filter.ts";
 import type { Refusal } from "../reasons.ts";
 import { type Attempt, versionOf, type Workshop } from "./attempt.ts";
@@ -92,12 +92,7 @@ export class Chooser {
         );
         continue;
       }
-      const rival = best;
-      let result = await this.#attempt.obtain(
-        url,
-        (measure) => filter(measure) ?? (rival && !isBetter(measure, rival) ? lesserThan(rival) : undefined),
-        referrer,
-      );
+      let result = await this.#attempt.obtain(url, betterThan(best, filter), referrer);
       if (!isMiss(result) && (await this.#workshop.notices.isNotice(result, () => this.#thumbnail())))
         result = { url, refusal: NOTICE };
       results.push(result);
@@ -167,7 +162,6 @@ export class Chooser {
       holdings.ofPage(page, 0, Number.MAX_SAFE_INTEGER),
     ]);
     if (offers.length === 0 && files.length === 0) return undefined;
-    const wasViewer = this.#misses.find(({ isHtml }) => isHtml);
     const thumbnail = own?.version ?? (await this.#thumbnail());
     const stored = files.map((file) => versionOf(file, store));
     const { main, doubtful } = this.#picture.found;
@@ -184,23 +178,32 @@ export class Chooser {
       guesses.learn(thumbnail.url, saved.url);
       return { ...saved, url: thumbnail.url, isBeaten: true };
     }
+    return this.#bestOffer(offers, thumbnail, referrer);
+  }
+
+  /** A viewer page often shows a middle size and only names the full one, so a match does not end the search. */
+  async #bestOffer(
+    offers: readonly Picture[],
+    thumbnail: Version | undefined,
+    referrer: string,
+  ): Promise<Version | undefined> {
+    const viewer = this.#misses.find(({ isHtml }) => isHtml);
+    let best: { version: Version; filter: Objection } | undefined;
     for (const offer of offers) {
+      if (best && (offer.link !== undefined || offer.furniture)) continue;
       const filter = this.#filterFor(offer);
-      const larger: Objection = (measure) =>
-        filter(measure) ?? (thumbnail && !isBetter(measure, thumbnail) ? lesserThan(thumbnail) : undefined);
       for (const set of offer.sets.toReversed()) {
-        const version = (await this.#bestOfSet(set, larger, referrer))?.version;
-        const isIt =
-          version &&
-          (thumbnail
-            ? await isVersionOf(thumbnail, version)
-            : wasViewer !== undefined && (offers.length === 1 || offer.main));
-        if (!isIt) continue;
-        this.#misses = this.#misses.filter((miss) => miss !== wasViewer);
-        return (await this.#guessFrom(version.url, version, filter, referrer)) ?? version;
+        const rival = best?.version ?? thumbnail;
+        const version = (await this.#bestOfSet(set, betterThan(rival, filter), referrer))?.version;
+        if (!version || (rival && !isBetter(version, rival))) continue;
+        const proof = thumbnail ?? rival;
+        const isIt = proof ? await isVersionOf(proof, version) : viewer && (offers.length === 1 || offer.main);
+        if (isIt) best = { version, filter };
       }
     }
-    return undefined;
+    if (!best) return undefined;
+    this.#misses = this.#misses.filter((miss) => miss !== viewer);
+    return (await this.#guessFrom(best.version.url, best.version, best.filter, referrer)) ?? best.version;
   }
 
   async #guessOriginal(own: Winner | undefined, filter: Objection): Promise<Version | undefined> {
@@ -226,11 +229,7 @@ export class Chooser {
       if (named.has(guess.url)) continue;
       named.add(guess.url);
       const hit = await guesses.try(guess, async () => {
-        const result = await this.#attempt.obtain(
-          guess.url,
-          (measure) => filter(measure) ?? (known && !isBetter(measure, known) ? lesserThan(known) : undefined),
-          referrer,
-        );
+        const result = await this.#attempt.obtain(guess.url, betterThan(known, filter), referrer);
         // That the filter turned it down is no fault of the rule.
         if (isMiss(result)) return result.measure && result.refusal.reason !== "lesser-version" ? null : undefined;
         const thumbnail = known ?? (await this.#attempt.evidence(url));
@@ -240,6 +239,10 @@ export class Chooser {
     }
     return undefined;
   }
+}
+
+function betterThan(rival: Version | undefined, filter: Objection): Objection {
+  return (measure) => filter(measure) ?? (rival && !isBetter(measure, rival) ? lesserThan(rival) : undefined);
 }
 
 function isNamedSmaller(url: string, than: string): boolean {

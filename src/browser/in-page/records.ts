@@ -55,7 +55,7 @@ function record(element: Element, parent: number): number {
   if (isInRegion(element) || ALWAYS_READ.has(tag)) {
     for (const name of element.getAttributeNames()) {
       const value = element.getAttribute(name) ?? "";
-      if (name === "d" || (name === "style" && !value.includes("url("))) continue;
+      if (name === "d" || (name === "style" && tag !== "img" && !value.includes("url("))) continue;
       attrs[name] = value;
       if (value.includes("blob:")) keepBlob(/blob:[^"')\s]+/.exec(value)?.[0] ?? "");
       if (name !== "class" && value.includes("/") && isNew(value)) activity.news++;

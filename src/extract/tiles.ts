@@ -1,0 +1,64 @@
+import type { ElementRecord, Link, Mention, Sighting } from "./types.ts";
+
+type Tile = { pictures: Sighting[]; images: Map<string, Mention>; links: Map<string, Link>; isCrowded: boolean };
+
+/** How far above a picture the box may be that also holds its link. */
+const REACH = 3;
+const MAX_VERSIONS = 3;
+
+/** Pairs a thumbnail with a link that lies beside or over it, in a box that holds no other. */
+export class Tiles {
+  readonly #tiles = new Map<ElementRecord, Tile>();
+
+  /** Each takes the element and its ancestors, nearest first. */
+  addPicture(lineage: readonly ElementRecord[], sighting: Sighting): void {
+    for (const tile of this.#around(lineage)) {
+      tile.pictures.push(sighting);
+      tile.isCrowded =
+        new Set(tile.pictures.map(({ same }) => same[0]!.url)).size > MAX_VERSIONS || tile.pictures.length > 24;
+    }
+  }
+
+  addImageLink(lineage: readonly ElementRecord[], mention: Mention): void {
+    for (const tile of this.#around(lineage)) tile.isCrowded = tile.images.set(mention.url, mention).size > 1;
+  }
+
+  addPageLink(lineage: readonly ElementRecord[], link: Link): void {
+    for (const { links } of this.#around(lineage)) if (links.size < 2) links.set(link.url, link);
+  }
+
+  /** Completes the sightings, and returns the links that have turned out to be a thumbnail's. */
+  pair(): Link[] {
+    const wrapping: Link[] = [];
+    for (const { pictures, images, links, isCrowded } of this.#tiles.values()) {
+      if (isCrowded) continue;
+      const [image] = images.values();
+      const [link] = links.size === 1 ? links.values() : [];
+      for (const sighting of pictures) {
+        const { same, maybe } = sighting;
+        if (sighting.link !== undefined || maybe.length > 0) continue;
+        if (image && !same.some(({ url }) => url === image.url)) Object.assign(sighting, { maybe: [image] });
+        if (image || !link) continue;
+        Object.assign(sighting, { link: link.url });
+        wrapping.push({ ...link, wrapsImage: true });
+      }
+    }
+    this.#tiles.clear();
+    return wrapping;
+  }
+
+  #around(lineage: readonly ElementRecord[]): Tile[] {
+    return lineage
+      .slice(1, REACH + 1)
+      .filter(({ tag }) => tag !== "body" && tag !== "html" && tag !== "main")
+      .map((box) =>
+        this.#tiles.getOrInsertComputed(box, () => ({
+          pictures: [],
+          images: new Map(),
+          links: new Map(),
+          isCrowded: false,
+        })),
+      )
+      .filter(({ isCrowded }) => !isCrowded);
+  }
+}

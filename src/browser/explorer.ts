@@ -24,6 +24,7 @@ export class Explorer {
   #dryScrolls = 0;
   #dryActions = 0;
   #reloads = 0;
+  #areKeysSpent = false;
 
   constructor(driver: Driver) {
     this.#driver = driver;
@@ -37,6 +38,7 @@ export class Explorer {
       if (picture) await this.#press(picture);
       else if (this.#driver.report.canScroll && this.#dryScrolls < MAX_DRY_SCROLLS) await this.#scroll();
       else if (pager) await this.#press(pager);
+      else if (this.#driver.report.hearsKeys && !this.#areKeysSpent) await this.#stepByKey();
       else if (!(await this.#goBack())) return;
     }
   }
@@ -61,6 +63,11 @@ export class Explorer {
     const gained = this.#count(await this.#driver.act({ do: "scroll" }), true);
     this.#dryScrolls = gained > 0 ? 0 : this.#dryScrolls + 1;
     if (gained > 0) this.#ledger.revive((group, hasPaid) => hasPaid && /^(?:picture|more)/.test(group));
+  }
+
+  /** A slide show may have no arrows but the keyboard's. */
+  async #stepByKey(): Promise<void> {
+    this.#areKeysSpent = this.#count(await this.#driver.act({ do: "key", key: "ArrowRight" }), false) === 0;
   }
 
   async #press(control: Control): Promise<void> {

@@ -16,6 +16,7 @@ const PLAIN_KEY =
   /^(?:url|uri|src|source|source_?url|content_?url|file|path|href|image|img|photo|image_?url|download\w*)$/i;
 const VERSIONS_KEY =
   /sizes|formats|renditions|variants|versions|resolutions|derivatives|sources|^urls$|^src$|thumbnails/i;
+const PERSON_KEY = /^(?:user|author|owner|member|creator|uploader|profile|publisher)s?$/i;
 const MAX_NESTED_TEXT = 3;
 
 /** The pictures that JSON or a script names, with the sizes of one item together, and the HTML in its strings. */
@@ -73,7 +74,7 @@ export function readData(code: string, resolve: Resolve): DataFindings {
         same: group.filter(isSame),
         maybe: group.filter((other) => !isSame(other)),
         doubtful: true,
-        furniture: furnitureOfName(`${literal.key} ${first.key}`, first.url),
+        furniture: furnitureOfName(`${literal.key.replace(PERSON_KEY, "avatar")} ${first.key}`, first.url),
         alt: fieldOf(literal, /^alt(?:_?text)?$/i),
         title: fieldOf(literal, /^(?:title|name)$/i),
         caption: fieldOf(literal, /^(?:caption|description)$/i),

@@ -72,6 +72,16 @@ export function furnitureOfName(name: string, url: string): Furniture | undefine
   return isTracker(host) ? { ...BANNER, maxArea: 10_000 } : undefined;
 }
 
+/** For an image that a page names for social media, which is often the site's badge and not the page's picture. */
+export function furnitureOfCard(url: string): Furniture | undefined {
+  const name = url.slice(0, 2048).split("?", 1)[0]!.split("/").at(-1)!;
+  const isBadge =
+    /^(?:(?:default|site)[-_]?)?(?:og|opengraph|social|share|sharing|twitter|logo)(?:[-_]?(?:image|img|card|default|preview|banner|logo))*\.\w+$/i.test(
+      name,
+    );
+  return isBadge ? { what: "the site's card for social media", maxArea: 1280 * 720 } : furnitureOfName("", url);
+}
+
 export function isAdvertBox({ attrs }: ElementRecord): boolean {
   if (attrs.rel?.includes("sponsored") || "data-ad-slot" in attrs) return true;
   // A wrapper such as "has-ads" or "no-ads" holds the content, not the advert.

@@ -2,7 +2,14 @@ import { namesImage, namesOtherFile } from "../urls/kinds.ts";
 import { withoutAnchor } from "../urls/page-key.ts";
 import { resolveImageUrl, resolveUrl } from "../urls/resolve.ts";
 import { readAttributes, type Said, sortOut } from "./attributes.ts";
-import { furnitureOfElement, furnitureOfName, isAdvertBox, mayLeadToPicture, SITE_ICON } from "./furniture.ts";
+import {
+  furnitureOfCard,
+  furnitureOfElement,
+  furnitureOfName,
+  isAdvertBox,
+  mayLeadToPicture,
+  SITE_ICON,
+} from "./furniture.ts";
 import { isPagination, targetOf } from "./links.ts";
 import { mentionOf, mentionsOfSrcset } from "./mentions.ts";
 import type { Tiles } from "./tiles.ts";
@@ -141,7 +148,7 @@ export class MarkupReader {
     if (/\bstylesheet\b/.test(name)) this.#sink.styleSheet(url);
     else if (/icon|tileimage|startup-image/.test(name)) this.#sink.sight({ ...sighting, furniture: SITE_ICON });
     else if (MAIN_IMAGE.test(name) || name === "image_src") {
-      this.#sink.sight({ ...sighting, main: true, furniture: furnitureOfName("", url) });
+      this.#sink.sight({ ...sighting, main: true, furniture: furnitureOfCard(url) });
     } else if (attrs.as === "image") {
       sighting.same.push(...mentionsOfSrcset(attrs.imagesrcset ?? "", this.#resolve));
       this.#sink.sight({ ...sighting, furniture: furnitureOfName("", url) });

@@ -13,3 +13,8 @@ export function probe(prefix: Uint8Array): Measure | undefined {
   const size = type && headerSize(type, bytes);
   return size && { type, ...size };
 }
+
+/** False when the first bytes of a file, some hundreds at least, rule out every type of image. */
+export function mayBeImage(prefix: Uint8Array): boolean {
+  return sniffRaster(new Bytes(prefix)) !== undefined || /^\W{0,64}</.test(String.fromCharCode(...prefix.subarray(0, 128)));
+}

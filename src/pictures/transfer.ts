@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { type FileHandle, open, rm } from "node:fs/promises";
 import { judgeBytes } from "../images/filter.ts";
-import { probe } from "../images/probe.ts";
+import { mayBeImage, probe } from "../images/probe.ts";
 import type { Measure, Source } from "../images/types.ts";
 import { headerOf, headersOf, statusRefusal } from "../net/body.ts";
 import { refusalsIn } from "../net/robots-tags.ts";
@@ -63,6 +63,9 @@ export async function receive(response: Omit<NetResponse, "releaseSlot">, receiv
       const objected = measure && objection({ ...measure, bytes: declared });
       if (objected) unwanted = { url, refusal: objected, measure: { ...measure!, bytes: declared } };
       if (unwanted && (declared ?? Infinity) - bytes > NOT_WORTH_ENDING) return unwanted;
+    }
+    if (!measure && bytes >= MAX_PROBED && bytes - chunk.length < MAX_PROBED && !mayBeImage(Buffer.concat(chunks))) {
+      return { url, refusal: { reason: "not-an-image", detail: "its first bytes are those of no type of image" } };
     }
     digest.update(chunk);
     if (bytes <= MAX_IN_MEMORY) continue;

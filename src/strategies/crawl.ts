@@ -6,7 +6,7 @@ import type { Reason } from "../reasons.ts";
 import { namesImage } from "../urls/kinds.ts";
 import { continues, type Scope, scopeOf } from "../urls/scope.ts";
 import { isAdvertiser } from "../urls/third-parties.ts";
-import { adoptIfDetail, offersOf } from "./offers.ts";
+import { adoptIfDetail, asPicture, offersOf, promisesOriginal } from "./offers.ts";
 import { RANK, type Strategy, type StrategyContext } from "./types.ts";
 
 /**
@@ -69,7 +69,12 @@ export function crawlStrategy({ settings, rulesOut }: StrategyContext): Strategy
     plan(page, read, seed) {
       const here = new URL(read.url);
       const from = roleOf(page, here, seed);
-      const all = read.findings.pictures;
+      const isFollowed = ({ url }: Link): boolean =>
+        from !== "album" && from !== "offer" && from !== "embed" && scopeFor(seed).covers(new URL(url), false);
+      const originals = read.findings.links.filter(
+        (link) => promisesOriginal(link) && !isFollowed(link) && !rulesOut(new URL(link.url), false),
+      );
+      const all = [...read.findings.pictures, ...originals.map(asPicture)];
       // Outside the scope, thumbnails of pages like this one are "related" ones, and no part of it.
       const isRelated = ({ link }: Picture): boolean =>
         from === "album" && link !== undefined && (shapeOf(link) === shapeOf(read.url) || link === page.referrer);
@@ -84,8 +89,8 @@ export function crawlStrategy({ settings, rulesOut }: StrategyContext): Strategy
         const role = roleFor(link, url, from, read, seed);
         if (role === undefined) return [];
         const depth = page.depth + (link.kind === "frame" || link.kind === "redirect" ? 0 : 1);
-        const isFollowed = role in RANKS;
-        const leftOut = isFollowed
+        const hasRole = role in RANKS;
+        const leftOut = hasRole
           ? (rulesOut(url, role === "page" && link.kind !== "frame") ??
             (depth > (settings.depth ?? Infinity) ? "too-deep" : undefined))
           : (role as Reason);
@@ -93,8 +98,8 @@ export function crawlStrategy({ settings, rulesOut }: StrategyContext): Strategy
         return {
           url: link.url,
           depth,
-          role: isFollowed ? role : "page",
-          rank: isFollowed ? RANKS[role as Role] : 0,
+          role: hasRole ? role : "page",
+          rank: hasRole ? RANKS[role as Role] : 0,
           wraps: link.wrapsImage,
           routed,
           leftOut,

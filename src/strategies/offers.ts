@@ -1,5 +1,5 @@
 import type { NewPicture } from "../collection/types.ts";
-import type { Picture } from "../extract/types.ts";
+import type { Link, Picture } from "../extract/types.ts";
 
 const MAX_OFFERS = 8;
 /** A page with more pictures of its own than this is an album. */
@@ -15,6 +15,18 @@ export function offersOf(pictures: readonly Picture[]): Picture[] {
     .filter(isContent)
     .toSorted((a, b) => promise(b) - promise(a))
     .slice(0, MAX_OFFERS);
+}
+
+const ORIGINAL =
+  /^\W*(?:(?:view|download|open|see|get)\s+)?(?:the\s+)?(?:original|full[- ]?(?:size|res(?:olution)?)|hi(?:gh)?[- ]?res(?:olution)?|download(?=\s*(?:$|\(|image|photo|picture)))\b/i;
+
+/** The link's words say that it leads to a picture's file, although its URL does not. */
+export function promisesOriginal({ text, wrapsImage, advert, kind }: Link): boolean {
+  return kind === "anchor" && !wrapsImage && !advert && text.length < 60 && ORIGINAL.test(text);
+}
+
+export function asPicture({ url }: Link): Picture {
+  return { sets: [[{ url, spare: false, shown: false }]], doubtful: true };
 }
 
 /** On a page that is there to show one picture, marks that picture as its thumbnail's. */

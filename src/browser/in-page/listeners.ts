@@ -4,7 +4,7 @@ const PRESS = /^(?:click|mousedown|mouseup|pointerdown|pointerup)$/;
 
 const pressable = new WeakSet<EventTarget>();
 
-export const listening = { scroll: false, imageErrors: false };
+export const listening = { scroll: false, keys: false, imageErrors: false };
 
 export function listensForPress(target: EventTarget): boolean {
   return pressable.has(target) || typeof (target as HTMLElement).onclick === "function";
@@ -15,6 +15,8 @@ export function trackListeners(): void {
     const target = self === EventTarget.prototype ? window : self;
     if (PRESS.test(String(type))) pressable.add(target);
     else if (type === "scroll" && (target === window || target === document)) listening.scroll = true;
+    else if (/^key(?:down|up)$/.test(String(type)) && [window, document, document.body].includes(target as Window))
+      listening.keys = true;
     else if (type === "error") listening.imageErrors = true;
   });
 }

@@ -64,6 +64,7 @@ export type PageReport = {
   readonly navigations: readonly string[];
   readonly controls: readonly Control[];
   readonly canScroll: boolean;
+  readonly hearsKeys: boolean;
   /** A click of ours has put a layer over the page. */
   readonly overlay: boolean;
   readonly outcome: Outcome | undefined;

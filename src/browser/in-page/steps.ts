@@ -131,6 +131,7 @@ async function step(action: Action): Promise<string> {
     navigations: takeNavigations(),
     controls: listControls(overlay),
     canScroll: canScroll(),
+    hearsKeys: listening.keys || Boolean(window.onkeydown ?? document.onkeydown),
     overlay: overlay !== undefined,
     outcome: attempt && outcomeOf(attempt),
     held: [...held],

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { Option } from "commander";
 import { UsageError } from "../errors.ts";
-import { JOB_COMMANDS, settingsOf } from "../settings/commands/index.ts";
+import { JOB_COMMANDS, outputOf, settingsOf } from "../settings/commands/index.ts";
 import { parseHosts } from "../settings/hosts.ts";
 import { isMapping } from "../settings/kind.ts";
 import { OUTPUT } from "../settings/output.ts";
@@ -61,7 +61,7 @@ function parseConfig(content: unknown, folder: string): Config {
   const commands: Record<string, Given> = {};
   let everything: SettingTable = OUTPUT;
   for (const job of JOB_COMMANDS) {
-    const table = { ...settingsOf(job), ...OUTPUT };
+    const table = { ...settingsOf(job), ...outputOf(job) };
     commands[job.name] = parseSection(asSection(rest[job.name], job.name), table, folder);
     everything = { ...table, ...everything };
   }
@@ -90,8 +90,9 @@ function parseSection(section: Given, table: SettingTable, folder: string, secti
     const [key, setting] = (negated ? opposite : findSetting(table, name)) ?? refuse(name, table, sections);
     if (value === null) continue;
     if (key in given) throw new UsageError(`${kebabCase(key)} is set twice, once as ${typed}. Remove one.`);
-    const located = typeof value === "string" && setting.kind.isPath?.(value) ? absolutePath(value, folder) : value;
-    const parsed = parseSetting(setting, located, typed);
+    const locate = (each: unknown) =>
+      typeof each === "string" && setting.kind.isPath?.(each) ? absolutePath(each, folder) : each;
+    const parsed = parseSetting(setting, Array.isArray(value) ? value.map(locate) : locate(value), typed);
     given[key] = negated ? !parsed : parsed;
   }
   return given;

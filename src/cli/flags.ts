@@ -25,7 +25,11 @@ export function addFlags(
       if (setting.configOnly) continue;
       for (const option of spellings(key, setting, short[key], showDefaults)) {
         command.addOption(option.helpGroup(`${heading}:`)).on(`option:${option.name()}`, (typed?: string) => {
-          const value = parseSetting(setting, valueOf(command, option, typed), `--${option.name()}`);
+          const value = parseSetting(
+            setting,
+            option.name() !== setting.opposite && valueOf(command, option, typed),
+            `--${option.name()}`,
+          );
           given[key] = setting.kind.repeatable ? [given[key] ?? [], value].flat() : value;
         });
       }
@@ -49,11 +53,12 @@ function spellings(key: string, setting: Setting, short: string | undefined, sho
   const fallback = showDefault ? defaultOf(setting) : undefined;
   const notes = [
     ...(kind.placeholder?.includes("|") ? [kind.placeholder.replaceAll("|", ", ")] : []),
-    ...aliases.map((alias) => `also --${alias}`),
+    ...[...aliases, setting.opposite ?? []].flat().map((alias) => `also --${alias}`),
     ...(kind.repeatable ? ["may be repeated"] : []),
     ...(fallback === undefined ? [] : [`default: ${fallback}`]),
   ];
   const hidden = aliases.map((alias) => (kind.placeholder ? `--${alias} <${kind.placeholder}>` : `--${alias}`));
+  if (setting.opposite) hidden.push(`--${setting.opposite}`);
   // Each switch has an opposite, to undo a config file.
   if (!kind.placeholder) hidden.push(`--${setting.default === true ? "" : "no-"}${kebabCase(key)}`);
   return [

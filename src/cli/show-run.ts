@@ -1,7 +1,8 @@
-import type { Report, Run } from "../index.ts";
+import type { Choose, Report, Run } from "../index.ts";
 import type { OutputSettings } from "../settings/output.ts";
+import { checklist } from "./checklist.ts";
 import { EXIT } from "./exit.ts";
-import { stopGently } from "./interrupt.ts";
+import { noteSearching, stopGently, stopSearching } from "./interrupt.ts";
 import { describeEvent } from "./output/event-lines.ts";
 import { Log } from "./output/log.ts";
 import { print } from "./output/print.ts";
@@ -9,23 +10,44 @@ import { startProgress } from "./output/progress.ts";
 import { jsonLine, withoutSecrets } from "./output/safe-text.ts";
 import { summarize } from "./output/summary.ts";
 
+/** What the terminal offers a run. */
+export type Controls = { readonly signal: AbortSignal; readonly stopSearching: AbortSignal; readonly choose: Choose };
+
 /** Starts a run, shows it as the config file and the flags ask, and sets the exit code. */
 export async function showRun(
   [config, flags]: readonly [config: OutputSettings, flags: OutputSettings],
-  start: (signal: AbortSignal) => Run,
+  start: (controls: Controls) => Run,
+  quietIsSilent = false,
 ): Promise<void> {
   const output = { ...config, ...((flags.verbose || flags.debug) && { quiet: false }), ...flags };
   const live = process.stderr.isTTY && process.env.TERM !== "dumb" && output.progress !== false && !output.quiet;
   // Events on the same terminal would tear the display.
   const progress = live && !(output.json && process.stdout.isTTY) ? await startProgress(process.stderr) : undefined;
-  await using log = new Log(output, progress);
+  await using log = new Log(output, progress, quietIsSilent);
 
-  const run = start(stopGently());
+  const signal = stopGently();
+  let asking: Promise<unknown> = Promise.resolve();
+  const choose: Choose = (choices, page) => {
+    // Several targets may be read at once, and there is one terminal.
+    const answer = asking.then(async () => {
+      using _ = log.hold();
+      return await checklist(choices, page, AbortSignal.any([signal, stopSearching]));
+    });
+    asking = answer.catch(() => undefined);
+    return answer;
+  };
+  stopSearching.addEventListener("abort", () =>
+    log.write("info", "The search is stopped. Saving what it found; Ctrl-C again stops at once."),
+  );
+  const run = start({ signal, stopSearching, choose });
   // The loop below throws the same error, if it is first to meet it.
   run.catch(() => undefined);
   try {
     for await (const event of run) {
-      if (event.event === "start") await log.open(event.dir);
+      if (event.event === "start") {
+        noteSearching(event.command === "gallery");
+        await log.open(event.dir);
+      }
       progress?.count(event);
       for (const [level, line] of describeEvent(event)) log.write(level, line);
       if (output.json) await print(jsonLine(event, withoutSecrets));

@@ -57,25 +57,28 @@ export function frontierOf(db: Database, job: Job, seeds: readonly Seed[], start
           }) !== undefined,
       ),
 
-    claimPage: ({ seed, origin }) =>
+    claimPage: ({ seed, origin }, id) =>
       db.write(() =>
         db.get<ClaimedPage>(
           `update pages set state = 'active'
-           where id = (select id from pages where state = 'pending' and seed = :seed and origin = :origin order by depth, id limit 1)
+           where id = coalesce(:id, (select id from pages where state = 'pending' and seed = :seed and origin = :origin
+             order by weight desc, depth, id limit 1))
            returning id, seed, origin, url, depth, role, wraps, routed, thorough,
              (select coalesce(landing, url) from pages as parent where parent.id = pages.via) as referrer`,
-          { seed, origin },
+          { seed, origin, id },
         ),
       ),
 
-    claimPictures: ({ seed, origin }, count) =>
+    claimPictures: ({ seed, origin }, count, only) =>
       db.write(() => {
+        const which =
+          only === undefined ? "pictures.seed = :seed and pictures.origin = :origin" : "pictures.id = :only";
         const rows = db.all<Omit<ClaimedPicture, "found"> & { found: string }>(
           `select pictures.id, pictures.seed, pictures.origin, found, page, position, retried, waits_on as waitsOn, own.encoding,
              coalesce(own.landing, own.url) as pageUrl, own.depth as pageDepth, coalesce(home.landing, home.url) as homeUrl, home.total
            from pictures join pages as own on own.id = page join pages as home on home.id = home
-           where pictures.state = 'pending' and pictures.seed = :seed and pictures.origin = :origin order by pictures.id limit :count`,
-          { seed, origin, count },
+           where pictures.state = 'pending' and ${which} order by pictures.weight desc, pictures.id limit :count`,
+          { seed, origin, count, only },
         );
         for (const { id } of rows) db.run("update pictures set state = 'active' where id = :id", { id });
         return rows.map((row) => ({ ...row, found: JSON.parse(row.found) as NewPicture }));
@@ -87,6 +90,26 @@ export function frontierOf(db: Database, job: Job, seeds: readonly Seed[], start
           db.get(`select 1 from pictures where state = 'pending' and seed = :seed limit 1 offset ${BACKLOG}`, {
             seed,
           }) !== undefined,
+      ),
+
+    countPages: () =>
+      db.read(() =>
+        db.get(
+          `select count(*) filter (state not in ('pending', 'active')) as read, count(*) as total from pages
+             where job = :job and round = :round and state <> 'left' and detail is not 'landing'`,
+          ofJob,
+        )!,
+      ),
+
+    rolesOf: (urls) =>
+      db.read(() =>
+        urls.map(
+          (url) =>
+            db.get<{ role: string }>(
+              "select role from pages where job = :job and key = :key and round = :round and state <> 'left'",
+              { ...ofJob, key: pageKey(url) },
+            )?.role,
+        ),
       ),
 
     addLinks: (page, links) => db.write(() => woken(addPages(db, job, page.seed, page.id, links))),

@@ -19,13 +19,14 @@ export function addPages(
   via: number | undefined,
   links: readonly NewPage[],
 ): Lane[] {
-  return links.flatMap(({ url, depth, role, rank, wraps, routed, leftOut }) => {
+  return links.flatMap(({ url, depth, role, rank, wraps, routed, leftOut, position, weight = 1 }) => {
     const origin = /^\w+:\/\/(?:[^/@]*@)?([^/]*)/.exec(url)![0];
     const changed = db.run(
-      `insert into pages (job, seed, key, url, origin, via, depth, role, rank, wraps, routed, round, state, reason)
-       values (:job, :seed, :key, :url, :origin, :via, :depth, :role, :rank, :wraps, :routed, :round, :state, :reason)
+      `insert into pages (job, seed, key, url, origin, via, depth, role, rank, wraps, routed, round, state, reason, position, weight)
+       values (:job, :seed, :key, :url, :origin, :via, :depth, :role, :rank, :wraps, :routed, :round, :state, :reason, :position, :weight)
        on conflict (job, key) do update set seed = :seed, url = :url, via = :via, depth = :depth, role = :role, rank = :rank,
-         wraps = :wraps, routed = :routed, round = :round, state = :state, reason = :reason, detail = null
+         wraps = :wraps, routed = :routed, round = :round, state = :state, reason = :reason, detail = null,
+         position = :position, weight = :weight, lot = null
        where round < :round or rank < :rank or (:isDepthLimited and rank = :rank and depth > :depth)`,
       {
         job: job.id,
@@ -42,6 +43,8 @@ export function addPages(
         round: job.round,
         state: leftOut ? "left" : "pending",
         reason: leftOut,
+        position,
+        weight,
         isDepthLimited: job.settings.depth !== undefined,
       },
     );

@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import type { Refusal } from "../reasons.ts";
 import { decodeDataUrl } from "../urls/inline.ts";
 import { withoutSignature } from "../urls/kinds.ts";
 import type { Database } from "./database.ts";
@@ -11,7 +12,7 @@ export function addPictures(db: Database, job: Job, page: ClaimedPage, pictures:
   const keys = new Set<string>();
   const awaited = new Set<number>();
   const lanes: Lane[] = [];
-  for (const [index, given] of pictures.entries()) {
+  for (const [index, { weight = 1, leftOut, ...given }] of pictures.entries()) {
     const found = withStoredBytes(db, given);
     const { url } = found.sets[0]![0]!;
     const unsigned = withoutSignature(url);
@@ -22,11 +23,11 @@ export function addPictures(db: Database, job: Job, page: ClaimedPage, pictures:
     const waitsOn = isAwaited ? linked.id : found.opens || (found.main && found.doubtful) ? page.id : undefined;
     const origin = URL.parse(found.sets.at(-1)![0]!.url)?.origin ?? "";
     const place = (found.adopted && thumbnail) || { home: page.id, position: index + 1 };
-    db.run(
-      `insert into pictures (job, seed, page, key, position, home, origin, found, waits_on, blocks, round, state)
-       values (:job, :seed, :page, :key, :position, :home, :origin, :found, :waitsOn, :blocks, :round, :state)
+    const changed = db.run(
+      `insert into pictures (job, seed, page, key, position, home, origin, found, waits_on, blocks, round, state, weight)
+       values (:job, :seed, :page, :key, :position, :home, :origin, :found, :waitsOn, :blocks, :round, :state, :weight)
        on conflict (page, key) do update set position = :position, home = :home, origin = :origin, found = :found, waits_on = :waitsOn,
-         blocks = :blocks, retried = retried and round = :round, round = :round, state = :state, seed = :seed
+         blocks = :blocks, retried = retried and round = :round, round = :round, state = :state, seed = :seed, weight = :weight
        where round < :round or (found <> :found and not (:isSigned and state = 'done'))`,
       {
         ...place,
@@ -41,13 +42,29 @@ export function addPictures(db: Database, job: Job, page: ClaimedPage, pictures:
         blocks: isAwaited && linked.depth > page.depth,
         round: job.round,
         state: waitsOn === undefined ? "pending" : "waiting",
+        weight,
         isSigned: unsigned !== url,
       },
     );
-    if (waitsOn === undefined) lanes.push({ seed: page.seed, origin });
+    if (leftOut) {
+      if (changed > 0) skipPicture(db, page, key, url, leftOut);
+    } else if (waitsOn === undefined) lanes.push({ seed: page.seed, origin });
     else awaited.add(waitsOn);
   }
   return [...lanes, ...[...awaited].flatMap((id) => releaseIfSettled(db, id))];
+}
+
+function skipPicture(db: Database, page: ClaimedPage, key: string, url: string, refusal: Refusal): void {
+  const { id } = db.get<{ id: number }>(
+    `update pictures set state = 'skipped', reason = :reason, detail = :detail, waits_on = null
+     where page = :page and key = :key returning id`,
+    { ...refusal, page: page.id, key },
+  )!;
+  db.run(
+    `insert into candidates (picture, url, reason, detail) select :id, :url, :reason, :detail
+     where not exists (select 1 from candidates where picture = :id)`,
+    { ...refusal, id, url },
+  );
 }
 
 /** Once a page is read and its pictures are dealt with, those that wait on it can go on. */
@@ -71,7 +88,10 @@ function thumbnailOf(db: Database, { id }: ClaimedPage): { home: number; positio
     db.get(
       "select home, position from pictures where waits_on = :id and page = (select via from pages where id = :id) order by id limit 1",
       { id },
-    ) ?? db.get("select via as home, 1 as position from pages where id = :id and via is not null", { id })
+    ) ??
+    db.get("select via as home, coalesce(position, 1) as position from pages where id = :id and via is not null", {
+      id,
+    })
   );
 }
 

@@ -8,7 +8,11 @@ export const MIGRATIONS: readonly string[] = [
     settings text not null,       -- JSON
     round integer not null,       -- grows each time that a finished job is run again
     finished integer not null,
-    cookies text not null default '[]'
+    cookies text not null default '[]',
+    steps integer not null default 0,       -- of a walk
+    slot real,                              -- when its daily quota next has room, in epoch milliseconds
+    pages_drawn real not null default 0,    -- the lots that it drew last
+    pictures_drawn real not null default 0
   ) strict;
 
   create table seeds (
@@ -46,9 +50,13 @@ export const MIGRATIONS: readonly string[] = [
     title text,
     total integer not null default 0,
     offers text,                  -- JSON: pictures that a thumbnail which links here may choose from
+    position integer,             -- the place of its thumbnail on the page that linked to it
+    weight real not null default 1,
+    lot real,                     -- a walk takes the least next
     unique (job, key)
   ) strict;
-  create index pages_pending on pages (seed, origin, depth, id) where state = 'pending';
+  create index pages_pending on pages (seed, origin, weight desc, depth, id) where state = 'pending';
+  create index pages_lots on pages (job, lot) where state = 'pending';
 
   create table pictures (
     id integer primary key,
@@ -68,9 +76,12 @@ export const MIGRATIONS: readonly string[] = [
     state text not null,          -- waiting, pending, active, done, skipped or failed
     reason text,
     detail text,
+    weight real not null default 1,
+    lot real,
     unique (page, key)
   ) strict;
-  create index pictures_pending on pictures (seed, origin, id) where state = 'pending';
+  create index pictures_pending on pictures (seed, origin, weight desc, id) where state = 'pending';
+  create index pictures_lots on pictures (job, lot) where state = 'pending';
   create index pictures_open on pictures (page) where state in ('pending', 'active') or (state = 'waiting' and blocks);
   create index pictures_waiting on pictures (waits_on) where waits_on is not null;
 

@@ -34,6 +34,10 @@ export type NewPage = {
   readonly rank: number;
   readonly wraps?: boolean;
   readonly routed?: boolean;
+  /** The place of its thumbnail on the page that links to it, from 1. */
+  readonly position?: number;
+  /** A heavier one comes sooner. 1 if absent. */
+  readonly weight?: number;
   /** Why it is only noted, and not to be visited. */
   readonly leftOut?: Refusal["reason"];
 };
@@ -54,6 +58,9 @@ export type NewPicture = Picture & {
   readonly adopted?: boolean;
   /** A smaller file is not kept, on top of the filter. */
   readonly minBytes?: number;
+  readonly weight?: number;
+  /** Why it is only noted, and not to be fetched. */
+  readonly leftOut?: Refusal;
   /** The user named it. */
   readonly isTarget?: boolean;
 };
@@ -115,8 +122,12 @@ export type Frontier = {
   /** Puts back the work that an earlier run left or failed at, and lists all that has work. */
   open(): Promise<Woken>;
   hasPage(lane: Lane): Promise<boolean>;
-  claimPage(lane: Lane): Promise<ClaimedPage | undefined>;
-  claimPictures(lane: Lane, count: number): Promise<ClaimedPicture[]>;
+  /** The first in the lane, or the one with this `id`. */
+  claimPage(lane: Lane, id?: number): Promise<ClaimedPage | undefined>;
+  claimPictures(lane: Lane, count: number, id?: number): Promise<ClaimedPicture[]>;
+  countPages(): Promise<{ read: number; total: number }>;
+  /** The role of each page that has been queued in this round. */
+  rolesOf(this: void, urls: readonly string[]): Promise<(string | undefined)[]>;
   /** Whether the seed has so many pictures queued that its pages should wait. */
   hasBacklog(seed: number): Promise<boolean>;
   addLinks(page: ClaimedPage, links: readonly NewPage[]): Promise<Woken>;
@@ -133,6 +144,24 @@ export type Frontier = {
   releaseWaiting(): Promise<Woken>;
   /** Puts back what is claimed, and says what is left. */
   close(): Promise<{ pending: number; leftOut: ReasonCounts }>;
+};
+
+export type Pool = "pages" | "pictures";
+
+export type Ticket = Lane & { readonly id: number; readonly lot: number };
+
+export type WalkProgress = { steps: number; slot: number | null };
+
+/** A job's queue as a walk sees it: two pools, to draw from by weight. */
+export type Lottery = {
+  /** What the next draw gives. It stays in its pool until it is taken. */
+  next(pool: Pool, random: (label: string) => number, closedSeeds: readonly number[]): Promise<Ticket | undefined>;
+  take(pool: Pool, ticket: Ticket): Promise<void>;
+  countPictures(atMost: number): Promise<number>;
+  progress(): Promise<WalkProgress>;
+  noteProgress(progress: WalkProgress): Promise<void>;
+  /** When a walk saved the latest file (1), the one before (2), and so on. */
+  savedAt(back: number): Promise<number | undefined>;
 };
 
 /** What is known of images and files, across all jobs. */

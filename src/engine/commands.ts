@@ -2,27 +2,36 @@ import { resolve } from "node:path";
 import { Database, requireCollection } from "../collection/database.ts";
 import { jobsIn } from "../collection/jobs.ts";
 import type { Job } from "../collection/types.ts";
-import { type Options, resolveSettings } from "../settings/resolve.ts";
+import { UsageError } from "../errors.ts";
+import type { gallery } from "../settings/commands/gallery.ts";
+import type { wander } from "../settings/commands/wander.ts";
+import { type Options, optionsFor, resolveSettings } from "../settings/resolve.ts";
+import type { OptionsOf } from "../settings/setting.ts";
+import type { GallerySettings, Settings, WanderSettings } from "../settings/types.ts";
+import { kebabCase } from "../settings/wording.ts";
 import { readTargets } from "../targets/read-targets.ts";
 import type { Hooks } from "./context.ts";
 import type { Report, Run } from "./events.ts";
+import { readInputs } from "./inputs.ts";
 import type { JobEnd } from "./job.ts";
 import { type Emit, startRun } from "./run.ts";
-import { readSignIn } from "./sign-in.ts";
 import { addCounts, Tallies } from "./tallies.ts";
 
 /** `seeds` are URLs, URLs with ranges, or paths of seed files. */
 export type JobOptions = Options & Hooks & { readonly seeds: readonly (string | URL)[] };
 
-/** Options given here override those that each job has stored. */
-export type ResumeOptions = Options & Hooks & { readonly dir: string };
+export type OwnOptions = { gallery: OptionsOf<typeof gallery.own>; wander: OptionsOf<typeof wander.own> };
+
+/** Options given here override those that each job has stored. A command's own options reach only its jobs. */
+export type ResumeOptions = Options & OwnOptions["gallery"] & OwnOptions["wander"] & Hooks & { readonly dir: string };
 
 export function startJob(command: string, options: JobOptions): Run {
   return startRun(async (emit) => {
-    const settings = resolveSettings(command, options);
-    const targets = await readTargets(options.seeds);
+    const settings: Settings & Partial<GallerySettings & WanderSettings> = resolveSettings(command, options);
+    const targets = await readTargets(options.seeds, settings.inputFile);
+    if (settings.select && !options.choose) throw new UsageError("select needs someone to ask. Pass a choose hook.");
     // Bad input is refused before a folder is made.
-    await readSignIn(settings);
+    await readInputs(settings);
     using db = Database.forWriting(settings.dir);
     return await runJobs(db, settings.dir, [await jobsIn(db).start(command, targets, settings)], options, emit);
   });
@@ -34,13 +43,22 @@ export function resume(options: ResumeOptions): Run {
     const dir = resolve(options.dir);
     requireCollection(dir);
     using db = Database.forWriting(dir);
-    const overrides = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
     const jobs = (await jobsIn(db).unfinished()).map((job) => ({
       ...job,
-      settings: resolveSettings(job.command, { ...job.settings, ...overrides, dir }),
+      settings: resolveSettings(job.command, { ...job.settings, ...optionsFor(job.command, options), dir }),
     }));
-    return await runJobs(db, dir, jobs, options, emit);
+    refuseUnused(options, jobs);
+    // A walk may never end, so it goes last.
+    const inOrder = jobs.toSorted((a, b) => Number(a.command === "wander") - Number(b.command === "wander"));
+    return await runJobs(db, dir, inOrder, options, emit);
   });
+}
+
+function refuseUnused(options: ResumeOptions, jobs: readonly Job[]): void {
+  const isUsed = (name: string): boolean => jobs.some(({ command }) => name in optionsFor(command, options));
+  const [unused] = Object.entries(options).find(([name, value]) => value !== undefined && !isUsed(name)) ?? [];
+  if (unused === undefined || jobs.length === 0) return;
+  throw new UsageError(`No unfinished job in ${options.dir} takes --${kebabCase(unused)}. Leave it out.`);
 }
 
 async function runJobs(db: Database, dir: string, jobs: readonly Job[], hooks: Hooks, emit: Emit): Promise<Report> {
@@ -52,7 +70,7 @@ async function runJobs(db: Database, dir: string, jobs: readonly Job[], hooks: H
     const { ended, limit, pending, leftOut } = await runJob({
       db,
       job,
-      signIn: await readSignIn(job.settings),
+      inputs: await readInputs(job.settings),
       hooks,
       tallies,
       emit,

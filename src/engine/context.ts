@@ -1,7 +1,9 @@
 import type { Frontier, Job, Jobs, Seed, Woken } from "../collection/types.ts";
-import type { Net } from "../net/net.ts";
 import type { Access } from "../net/types.ts";
 import type { Settings } from "../settings/types.ts";
+import type { Choose } from "../strategies/types.ts";
+import type { BarringNet } from "./barring-net.ts";
+import type { Inputs } from "./inputs.ts";
 import type { Limits } from "./limits.ts";
 import type { Emit } from "./run.ts";
 import type { Tallies } from "./tallies.ts";
@@ -13,6 +15,10 @@ export type Hooks = {
   readonly visit?: (url: URL, content: string) => unknown;
   /** Stops the run, which then resolves as "interrupted" and can be resumed. */
   readonly signal?: AbortSignal;
+  /** For `gallery`: picks from the first page's links and images. */
+  readonly choose?: Choose;
+  /** For `gallery`: stops reading pages. What was found is saved, and the run resolves as "interrupted". */
+  readonly stopSearching?: AbortSignal;
 };
 
 /** What the parts of one running job share. */
@@ -22,14 +28,17 @@ export type JobContext = {
   readonly hooks: Hooks;
   readonly jobs: Jobs;
   readonly frontier: Frontier;
-  readonly net: Net;
+  readonly net: BarringNet;
+  readonly inputs: Inputs;
   readonly tallies: Tallies;
   readonly limits: Limits;
   readonly signal: AbortSignal;
+  /** Also aborted when only the reading of pages is to stop. */
+  readonly pageSignal: AbortSignal;
   readonly emit: Emit;
   seed(this: void, id: number): Seed;
   accessOf(this: void, seed: number): Promise<Access>;
-  wake(this: void, woken: Woken): void;
+  wake(this: void, woken?: Woken): void;
   /** Counts the end of a piece of work towards --max-errors. */
   noteOutcome(this: void, state: "done" | "skipped" | "failed"): void;
 };

@@ -17,8 +17,24 @@ export type RunEvent =
   | ({ readonly event: "failed" } & Missed)
   /** `until` is an ISO 8601 time. */
   | { readonly event: "waiting"; readonly for: string; readonly until: string }
+  | ({ readonly event: "search" } & SearchProgress)
   | { readonly event: "note"; readonly level: "warn" | "info" | "debug"; readonly message: string }
   | { readonly event: "done"; readonly report: Report };
+
+/** How far `gallery` has come. The counts of images are those found in this run. */
+type SearchProgress = {
+  readonly operation: "searching" | "saving";
+  /** The page that was begun last. */
+  readonly page?: string;
+  readonly searched: number;
+  /** It grows as galleries prove to have image pages. */
+  readonly total: number;
+  readonly direct: number;
+  readonly embedded: number;
+  readonly seconds: number;
+  /** Until the search ends, at the pace of the latest pages. */
+  readonly secondsLeft?: number;
+};
 
 type PageCounts = { readonly links: number; readonly pictures: number };
 

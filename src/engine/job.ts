@@ -2,65 +2,82 @@ import { setMaxListeners } from "node:events";
 import { LRUCache } from "lru-cache";
 import { Assets } from "../browser/assets.ts";
 import { Renderer } from "../browser/renderer.ts";
+import type { Services } from "../browser/types.ts";
 import type { Database } from "../collection/database.ts";
 import { FileStore } from "../collection/file-store.ts";
 import { frontierOf } from "../collection/frontier.ts";
 import { holdingsOf } from "../collection/holdings.ts";
 import { jobsIn } from "../collection/jobs.ts";
+import { lotteryOf } from "../collection/lottery.ts";
 import type { Job, Seed } from "../collection/types.ts";
-import { Net } from "../net/net.ts";
 import type { Access } from "../net/types.ts";
 import { PageLoader } from "../pages/loader.ts";
 import { STRATEGIES } from "../strategies/index.ts";
 import { linkRules } from "../strategies/link-rules.ts";
-import { RANK } from "../strategies/types.ts";
+import { RANK, type Strategy } from "../strategies/types.ts";
+import { BarringNet } from "./barring-net.ts";
 import type { Hooks, JobContext } from "./context.ts";
 import type { Report } from "./events.ts";
+import type { Inputs } from "./inputs.ts";
 import { Limits } from "./limits.ts";
 import { pictureLine } from "./picture-line.ts";
 import type { Emit } from "./run.ts";
 import { Scheduler } from "./scheduler.ts";
-import type { SignIn } from "./sign-in.ts";
+import { Search } from "./search.ts";
+import { SlideShow } from "./slide-show.ts";
 import { Stopper } from "./stopper.ts";
 import type { Tallies } from "./tallies.ts";
-import { isImageTarget, Visitor } from "./visitor.ts";
+import { Turns } from "./turns.ts";
+import { Visitor } from "./visitor.ts";
+import { Walk } from "./walk.ts";
 
 export type JobEnd = Pick<Report, "ended" | "limit" | "pending" | "leftOut">;
 
-export type JobRun = { db: Database; job: Job; signIn: SignIn; hooks: Hooks; tallies: Tallies; emit: Emit };
+export type JobRun = { db: Database; job: Job; inputs: Inputs; hooks: Hooks; tallies: Tallies; emit: Emit };
 
 /** Wires up the parts and works through one job's queue. */
-export async function runJob({ db, job, signIn, hooks, tallies, emit }: JobRun): Promise<JobEnd> {
+export async function runJob({ db, job, inputs, hooks, tallies, emit }: JobRun): Promise<JobEnd> {
   const { settings, command } = job;
+  const { signIn } = inputs;
   const jobs = jobsIn(db);
   const seeds = new Map((await jobs.seedsOf(job)).map((seed) => [seed.id, seed]));
   for (const seed of seeds.values()) tallies.open(seed);
   const seed = (id: number): Seed => seeds.get(id)!;
-  const frontier = frontierOf(db, job, [...seeds.values()], ({ url }) => ({
-    url,
-    depth: 0,
-    role: "seed",
-    rank: RANK.seed,
-  }));
+  const frontier = frontierOf(db, job, [...seeds.values()], (each) => {
+    const weight = strategy.weightOf?.(each) ?? 1;
+    return {
+      url: each.url,
+      depth: 0,
+      role: "seed",
+      rank: RANK.seed,
+      weight,
+      ...(weight === 0 && { leftOut: "zero-weight" }),
+    };
+  });
   const holdings = holdingsOf(db, job);
   const store = new FileStore(settings.dir, holdings);
   await store.tidy();
 
-  await using net = new Net(settings, {
-    onWait: (what, until) => emit({ event: "waiting", for: what, until: new Date(until).toISOString() }),
-  });
+  await using net = new BarringNet(
+    settings,
+    {
+      onWait: (what, until) => emit({ event: "waiting", for: what, until: new Date(until).toISOString() }),
+    },
+    inputs.bars,
+  );
   net.cookies.add([...(await jobs.cookiesOf(job)), ...signIn.cookies]);
   using stopper = new Stopper(settings, hooks.signal);
   const { signal } = stopper.controller;
-  setMaxListeners(0, signal);
+  setMaxListeners(0, signal, stopper.pageSignal);
   const limits = new Limits(settings, tallies);
-  const scheduler = new Scheduler(frontier, limits, settings);
+  const scheduler = new Scheduler(frontier, limits);
   const admitted = new LRUCache<number, Promise<Access>>({
     max: 1000,
     memoMethod: (id) => net.admit(new URL(seed(id).target)),
   });
   const context: JobContext = {
-    ...{ job, settings, hooks, jobs, frontier, net, tallies, limits, signal, emit, seed },
+    ...{ job, settings, hooks, jobs, frontier, net, inputs, tallies, limits, signal, emit, seed },
+    pageSignal: stopper.pageSignal,
     accessOf: (id) => admitted.memo(id),
     wake: (woken) => scheduler.wake(woken),
     noteOutcome(state) {
@@ -73,12 +90,20 @@ export async function runJob({ db, job, signIn, hooks, tallies, emit }: JobRun):
     settings.header.length > 0 ||
     signIn.profile !== undefined ||
     seeds.values().some(({ url, target }) => url !== target);
-  const strategy = STRATEGIES[command]!({
-    settings,
-    rulesOut: linkRules(settings, hooks.filter, (url) => hasCredentials || net.cookies.has(url)),
-  });
   const pictures = pictureLine(context, holdings, store);
-  const services = { net, settings, assets: new Assets(net, settings.maxPageBytes), images: pictures.downloads };
+  const strategy: Strategy = STRATEGIES[command]!({
+    settings,
+    rulesOut: linkRules(settings, hooks.filter, (url) => hasCredentials || net.cookies.has(url), inputs.bars),
+    seeds: [...seeds.values()],
+    isAllowedHost: inputs.isAllowedHost,
+    choose: hooks.choose,
+    rolesOf: frontier.rolesOf,
+    measure: pictures.measure,
+  });
+  const services: Services = {
+    ...{ net, settings, assets: new Assets(net, settings.maxPageBytes), images: pictures.downloads },
+    isBarred: (url) => inputs.bars(url) !== undefined,
+  };
   const renderer = new Renderer(services, signIn.profile);
   const loader = new PageLoader(services, renderer, async (origin, way, missed) => {
     emit({
@@ -88,7 +113,14 @@ export async function runJob({ db, job, signIn, hooks, tallies, emit }: JobRun):
     });
     scheduler.wake(await frontier.redoPages(origin, way));
   });
-  const visitor = new Visitor(context, loader, strategy, pictures.guesses);
+  const slideSeconds = strategy.search?.slideSeconds;
+  await using slides = slideSeconds === undefined ? undefined : await SlideShow.open(services, slideSeconds);
+  const search = strategy.search && new Search(emit);
+  const visitor = new Visitor(context, { services, loader, strategy, guesses: pictures.guesses, search, slides });
+  const lottery = lotteryOf(db, job);
+  const order = strategy.walk
+    ? new Walk(context, lottery, strategy.walk, await lottery.progress())
+    : new Turns(context, slides !== undefined);
 
   emit({
     event: "start",
@@ -98,15 +130,20 @@ export async function runJob({ db, job, signIn, hooks, tallies, emit }: JobRun):
   });
   try {
     scheduler.wake(await frontier.open());
+    search?.open(await frontier.countPages());
+    stopper.stopSearchOn(search && hooks.stopSearching, () => {
+      limits.stopSearching();
+      search?.stop();
+      scheduler.wake();
+    });
     await scheduler.run(
+      order,
       {
-        delayFor: async (page) =>
-          isImageTarget(page)
-            ? undefined
-            : (await net.hostRules(new URL(page.url), await context.accessOf(page.seed), signal)).pageDelay,
+        delayFor: (page) => visitor.delayFor(page),
         pausedUntil: (origin) => net.pausedUntil(new URL(origin)),
         visit: (page, hurried) => visitor.visit(page, hurried),
         collect: pictures.collect,
+        rest: () => renderer.close(),
       },
       stopper.controller,
     );

@@ -12,6 +12,7 @@ export class Limits {
   readonly #visitsBySeed = new Map<number, number>();
   #visits = 0;
   #errorsInARow = 0;
+  #isSearchStopped = false;
 
   constructor(settings: Settings, tallies: Tallies) {
     [this.#settings, this.#tallies] = [settings, tallies];
@@ -22,14 +23,26 @@ export class Limits {
   }
 
   get isFull(): boolean {
-    return room(this.#settings.imageCount, this.#tallies.total.saved) <= 0;
+    return this.#least({ "--image-count": room(this.#settings.imageCount, this.#tallies.total.saved) }) <= 0;
+  }
+
+  get errorsInARow(): number {
+    return this.#errorsInARow;
+  }
+
+  /** Whether no seed may have another page read. */
+  get isOutOfVisits(): boolean {
+    return this.#isSearchStopped || this.#least({ "--max-visits": room(this.#settings.maxVisits, this.#visits) }) <= 0;
+  }
+
+  stopSearching(): void {
+    this.#isSearchStopped = true;
   }
 
   mayVisit(seed: number): boolean {
-    const { maxVisits, visitsPerSeed } = this.#settings;
+    if (this.isOutOfVisits) return false;
     const visits = this.#least({
-      "--max-visits": room(maxVisits, this.#visits),
-      "--visits-per-seed": room(visitsPerSeed, this.#visitsBySeed.get(seed) ?? 0),
+      "--visits-per-seed": room(this.#settings.visitsPerSeed, this.#visitsBySeed.get(seed) ?? 0),
     });
     return visits > 0 && this.roomForFiles(seed) > 0;
   }

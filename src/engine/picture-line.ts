@@ -1,11 +1,13 @@
 import type { FileStore } from "../collection/file-store.ts";
-import type { ClaimedPicture, Holdings } from "../collection/types.ts";
+import type { ClaimedPage, ClaimedPicture, Holdings } from "../collection/types.ts";
+import type { Size } from "../images/types.ts";
 import { Collector } from "../pictures/collector.ts";
 import { Downloads } from "../pictures/downloads.ts";
 import { Guesses } from "../pictures/guesses.ts";
 import { Keeper, type KeeperHooks } from "../pictures/keeper.ts";
 import { Notices } from "../pictures/notices.ts";
 import { Trust } from "../pictures/trust.ts";
+import { isMiss } from "../pictures/types.ts";
 import { compilePatterns } from "../settings/patterns.ts";
 import { RANK } from "../strategies/types.ts";
 import type { JobContext } from "./context.ts";
@@ -14,6 +16,8 @@ export type PictureLine = {
   readonly downloads: Downloads;
   readonly guesses: Guesses;
   collect(this: void, picture: ClaimedPicture): Promise<void>;
+  /** The size of an image that `page` displays, for no more than its first bytes. */
+  measure(this: void, url: string, page: ClaimedPage): Promise<Size | undefined>;
 };
 
 /** Wires up the way from a queued picture to a file, and reports what comes of each. */
@@ -86,5 +90,12 @@ export function pictureLine(context: JobContext, holdings: Holdings, store: File
     }
     context.noteOutcome(state);
   }
-  return { downloads, guesses, collect };
+
+  async function measure(url: string, page: ClaimedPage): Promise<Size | undefined> {
+    if (workshop.isExcluded(url)) return undefined;
+    const request = { url, access: await context.accessOf(page.seed), referrer: page.url, signal: context.pageSignal };
+    const result = await downloads.get(request, () => ({ reason: "furniture", detail: "it was only measured" }));
+    return isMiss(result) ? result.measure : result;
+  }
+  return { downloads, guesses, collect, measure };
 }

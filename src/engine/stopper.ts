@@ -1,14 +1,16 @@
 import type { Settings } from "../settings/types.ts";
+import { LONGEST_NAP_MS } from "./clock.ts";
 import type { Report } from "./events.ts";
 
 const SQLITE_FULL = 13;
-const LONGEST_TIMER = 2 ** 31 - 1;
 
 /** Ends a run early, and remembers why. */
 export class Stopper implements Disposable {
   readonly controller = new AbortController();
+  readonly #searching = new AbortController();
+  readonly pageSignal = AbortSignal.any([this.controller.signal, this.#searching.signal]);
   ended: Report["ended"] | undefined;
-  #timer: NodeJS.Timeout | undefined;
+  #timer: Disposable | undefined;
 
   constructor({ timelimit }: Settings, signal: AbortSignal | undefined) {
     if (signal?.aborted) this.stop("interrupted");
@@ -21,6 +23,17 @@ export class Stopper implements Disposable {
     this.controller.abort();
   }
 
+  /** Has `signal` end the reading of pages, and leave the pictures to be saved. */
+  stopSearchOn(signal: AbortSignal | undefined, onStop: () => void): void {
+    const stop = (): void => {
+      this.ended ??= "interrupted";
+      this.#searching.abort();
+      onStop();
+    };
+    if (signal?.aborted) stop();
+    signal?.addEventListener("abort", stop, { signal: this.controller.signal });
+  }
+
   /** A full disk ends the run in good order. Any other error is the caller's. */
   stopOrThrow(error: unknown): void {
     const { code, errcode } = (error ?? {}) as { code?: string; errcode?: number };
@@ -29,12 +42,12 @@ export class Stopper implements Disposable {
   }
 
   [Symbol.dispose](): void {
-    clearTimeout(this.#timer);
+    this.#timer?.[Symbol.dispose]();
     this.controller.abort();
   }
 
   #stopAt(time: number): void {
     if (time <= Date.now()) this.stop("limit");
-    else this.#timer = setTimeout(() => this.#stopAt(time), Math.min(time - Date.now(), LONGEST_TIMER));
+    else this.#timer = setTimeout(() => this.#stopAt(time), Math.min(time - Date.now(), LONGEST_NAP_MS));
   }
 }

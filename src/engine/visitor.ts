@@ -1,3 +1,4 @@
+import type { Services } from "../browser/types.ts";
 import type { ClaimedPage, NewPage, NewPicture, PageResult } from "../collection/types.ts";
 import type { PageLoader } from "../pages/loader.ts";
 import type { Loaded, PageRequest, ReadPage } from "../pages/types.ts";
@@ -7,31 +8,73 @@ import type { Refusal } from "../reasons.ts";
 import { type Plan, RANK, type Strategy } from "../strategies/types.ts";
 import { namesImage } from "../urls/kinds.ts";
 import type { JobContext } from "./context.ts";
+import type { Search } from "./search.ts";
+import type { SlideShow } from "./slide-show.ts";
+import { keepIfUnreadable } from "./unreadable.ts";
+import { weigh } from "./weighing.ts";
 
 /** These are decided without reading the page, so they do not use up a visit. */
-const NO_VISIT = new Set<Refusal["reason"]>(["robots", "robots-unreachable", "private-address", "out-of-scope"]);
+const NO_VISIT = new Set<Refusal["reason"]>([
+  "robots",
+  "robots-unreachable",
+  "private-address",
+  "out-of-scope",
+  "zero-weight",
+  "host-blocked",
+]);
+
+const NO_IMAGES: Refusal = {
+  reason: "refused",
+  detail: "the page asks that its images be left alone; --ignore-robots lifts that",
+};
+
+export type VisitorParts = {
+  readonly services: Services;
+  readonly loader: PageLoader;
+  readonly strategy: Strategy;
+  readonly guesses: Guesses;
+  readonly search: Search | undefined;
+  readonly slides: SlideShow | undefined;
+};
 
 /** Takes one page from the queue, and puts back what the strategy makes of it. */
 export class Visitor {
   readonly #context: JobContext;
-  readonly #loader: PageLoader;
-  readonly #strategy: Strategy;
-  readonly #guesses: Guesses;
+  readonly #parts: VisitorParts;
   #cookiesSaved: number;
 
-  constructor(context: JobContext, loader: PageLoader, strategy: Strategy, guesses: Guesses) {
-    [this.#context, this.#loader, this.#strategy, this.#guesses] = [context, loader, strategy, guesses];
+  constructor(context: JobContext, parts: VisitorParts) {
+    [this.#context, this.#parts] = [context, parts];
     this.#cookiesSaved = context.net.cookies.version;
   }
 
-  async visit(page: ClaimedPage, hurried: boolean): Promise<void> {
-    const { frontier, limits, wake, signal } = this.#context;
-    const loaded: Loaded = isImageTarget(page)
-      ? { kind: "image", url: page.url }
-      : await this.#loader.load(await this.#requestFor(page, hurried), page.routed === 1);
-    signal.throwIfAborted();
+  /** Seconds to leave between pages of this one's host. Undefined when it will not be requested as a page. */
+  async delayFor(page: ClaimedPage): Promise<number | undefined> {
+    const { net, inputs, accessOf, pageSignal } = this.#context;
+    if (isImageTarget(page) || inputs.bars(page.url)) return undefined;
+    const rules = net.hostRules(new URL(page.url), await accessOf(page.seed), pageSignal);
+    return (await this.#unlessStopped(rules))?.pageDelay;
+  }
+
+  visit(page: ClaimedPage, hurried: boolean): Promise<void> {
+    return this.#unlessStopped(this.#visit(page, hurried));
+  }
+
+  /** A page that a stop cuts short stays claimed, and goes back into the queue when the run ends. */
+  #unlessStopped<T>(work: Promise<T>): Promise<T | undefined> {
+    return work.catch((error: unknown) => {
+      if (!this.#context.pageSignal.aborted) throw error;
+      return undefined;
+    });
+  }
+
+  async #visit(page: ClaimedPage, hurried: boolean): Promise<void> {
+    const { frontier, limits, wake, pageSignal } = this.#context;
+    this.#parts.search?.begin(page);
+    const loaded: Loaded = isImageTarget(page) ? { kind: "image", url: page.url } : await this.#load(page, hurried);
     if (loaded.kind !== "page" && (loaded.kind !== "refused" || NO_VISIT.has(loaded.refusal.reason)))
       limits.countVisit(page.seed, -1);
+    if (loaded.kind !== "page") pageSignal.throwIfAborted();
     const result =
       loaded.kind === "page"
         ? await this.#take(page, loaded)
@@ -39,12 +82,27 @@ export class Visitor {
           ? this.#refuse(page, loaded.refusal)
           : resultOf(page, loaded);
     await this.#saveCookies();
-    wake(await frontier.completePage(page, result));
+    const woken = await frontier.completePage(page, result);
+    this.#parts.search?.end(result, woken);
+    wake(woken);
     if (loaded.kind === "page" || loaded.kind === "refused") this.#context.noteOutcome(result.state);
   }
 
+  async #load(page: ClaimedPage, hurried: boolean): Promise<Loaded> {
+    const { services, loader, strategy, slides } = this.#parts;
+    const request = await this.#requestFor(page, hurried);
+    const loaded = await loader.load(request, page.routed === 1);
+    request.signal.throwIfAborted();
+    const refusal = loaded.kind === "page" ? strategy.refuses?.(loaded) : undefined;
+    if (refusal) return { kind: "refused", refusal };
+    if (strategy.keepsUnreadable) await keepIfUnreadable(services, request, loaded, this.#context.emit);
+    if (loaded.kind === "page") await slides?.show(loaded, request);
+    return loaded;
+  }
+
   async #requestFor(page: ClaimedPage, hurried: boolean): Promise<PageRequest> {
-    const { frontier, hooks, wake, signal, accessOf } = this.#context;
+    const { frontier, hooks, wake, pageSignal: signal, accessOf } = this.#context;
+    const { strategy, slides } = this.#parts;
     const seed = this.#context.seed(page.seed);
     return {
       url: page.url,
@@ -52,16 +110,18 @@ export class Visitor {
       referrer: page.referrer ?? undefined,
       thorough: page.thorough === 1,
       hurried,
-      wantsContent: hooks.visit !== undefined,
+      wantsContent: hooks.visit !== undefined || slides !== undefined,
       signal,
-      follows: (url) => this.#strategy.followsRedirect(page, url, seed),
+      follows: (url) => strategy.followsRedirect(page, url, seed),
       landsAt: async (url) => {
         await this.#noteLanding(page, url);
         const { isNew, woken } = await frontier.land(page, url);
         wake(woken);
         return isNew;
       },
-      onFirstLook: async (read) => wake(await frontier.addLinks(page, this.#plan(page, read).links)),
+      onFirstLook: async (read) => {
+        if (!strategy.needsWholePage) wake(await frontier.addLinks(page, (await this.#plan(page, read)).links));
+      },
     };
   }
 
@@ -72,8 +132,9 @@ export class Visitor {
     await this.#context.jobs.noteLanding(seed);
   }
 
-  #plan(page: ClaimedPage, read: ReadPage): Plan {
-    const plan = this.#strategy.plan(page, read, this.#context.seed(page.seed));
+  async #plan(page: ClaimedPage, read: ReadPage): Promise<Plan> {
+    const { seed, inputs } = this.#context;
+    const plan = weigh(await this.#parts.strategy.plan(page, read, seed(page.seed)), read.findings, inputs);
     const links = read.noFollow
       ? plan.links.map((link) => ({ ...link, leftOut: link.leftOut ?? ("refused" as const) }))
       : plan.links;
@@ -85,8 +146,8 @@ export class Visitor {
     const { url, way, findings, cutShort } = read;
     const seed = this.#context.seed(page.seed).url;
     await this.#noteLanding(page, url);
-    const plan = this.#plan(page, read);
-    this.#guesses.learnFrom(findings.pictures);
+    const plan = await this.#plan(page, read);
+    this.#parts.guesses.learnFrom(findings.pictures);
     await hooks.visit?.(new URL(url), read.content);
 
     const rendered = way === "lean" || way === "reference";
@@ -103,15 +164,11 @@ export class Visitor {
     });
     if (cutShort !== undefined)
       emit({ event: "note", level: "warn", message: `${url} was cut short: ${cutShort}. What it had shown is kept.` });
-    if (read.noImages && findings.pictures.length > 0) {
-      const refusal = {
-        reason: "refused",
-        detail: "the page asks that its images be left alone; --ignore-robots lifts that",
-      } as const;
-      for (const { sets } of findings.pictures) {
-        tallies.miss(page.seed, "skipped", refusal);
-        emit({ event: "skipped", kind: "image", url: sets[0]![0]!.url.slice(0, 2048), page: url, seed, ...refusal });
-      }
+    const judged = read.noImages ? findings.pictures.map((each) => ({ ...each, leftOut: NO_IMAGES })) : plan.pictures;
+    for (const { sets, leftOut } of judged) {
+      if (!leftOut) continue;
+      tallies.miss(page.seed, "skipped", leftOut);
+      emit({ event: "skipped", kind: "image", url: sets[0]![0]!.url.slice(0, 2048), page: url, seed, ...leftOut });
     }
     const links = [...plan.links, ...(await this.#sitemapsOf(page, read))];
     const { encoding, hasFallbacks } = read;
@@ -156,7 +213,7 @@ export class Visitor {
   }
 }
 
-export function isImageTarget({ role, url }: ClaimedPage): boolean {
+function isImageTarget({ role, url }: ClaimedPage): boolean {
   return role === "seed" && namesImage(url) && !/\/[A-Z]\w+:[^/]*$/.test(url);
 }
 

@@ -62,6 +62,7 @@ export function listOf<In, Out>(item: Kind<In, Out>): Kind<In | readonly In[], r
   return {
     placeholder: item.placeholder,
     repeatable: true,
+    isPath: item.isPath,
     parse: (value) => (Array.isArray(value) ? value : [value]).map((each) => item.parse(each)),
   };
 }

@@ -2,7 +2,7 @@ import { UsageError } from "../errors.ts";
 import { JOB_COMMANDS, settingsOf } from "./commands/index.ts";
 import { parseHosts } from "./hosts.ts";
 import { findSetting, parseSetting, unknownSetting } from "./parse.ts";
-import type { OptionsOf } from "./setting.ts";
+import type { OptionsOf, SettingTable } from "./setting.ts";
 import type { SETTINGS } from "./table.ts";
 import type { HostSettings, Settings } from "./types.ts";
 import { kebabCase, oneOf, quote } from "./wording.ts";
@@ -13,7 +13,7 @@ type Shared = OptionsOf<typeof SETTINGS>;
 export type Options = Shared & { readonly hosts?: Readonly<Record<string, Pick<Shared, keyof HostSettings>>> };
 
 /** They travel in the same object as the options, but are not stored with a job. */
-const ARGUMENTS = ["seeds", "filter", "visit", "signal"];
+const ARGUMENTS = ["seeds", "filter", "visit", "choose", "signal", "stopSearching"];
 
 /** Checks `options` and fills in the defaults. Resolved settings pass through unchanged, so they can be overlaid. */
 export function resolveSettings(command: string, options: Options): Settings {
@@ -41,6 +41,14 @@ export function resolveSettings(command: string, options: Options): Settings {
   const settings = { ...Object.fromEntries(defaults), ...given, hosts: parseHosts(options.hosts ?? {}) } as Settings;
   checkAgreement(settings);
   return settings;
+}
+
+/** `options` less the settings that only other commands have. */
+export function optionsFor(command: string, options: Options): Options {
+  const tables = new Map<string, SettingTable>(JOB_COMMANDS.map((job) => [job.name, settingsOf(job)]));
+  const isForeign = (name: string): boolean =>
+    !findSetting(tables.get(command) ?? {}, name) && tables.values().some((table) => findSetting(table, name));
+  return Object.fromEntries(Object.entries(options).filter(([name, value]) => value !== undefined && !isForeign(name)));
 }
 
 function flagOf(key: string): string {

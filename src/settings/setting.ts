@@ -10,6 +10,8 @@ export type Setting<In = unknown, Out = unknown> = {
   readonly defaultHelp?: string;
   /** Further long flags and config keys. */
   readonly aliases?: readonly string[];
+  /** A further flag that turns a switch off. */
+  readonly opposite?: string;
   /** The commands that take it; all of them if absent. */
   readonly commands?: readonly string[];
   /** May be set for one host. */
@@ -40,4 +42,8 @@ export type JobCommand = {
   readonly defaults?: Readonly<Record<string, unknown>>;
   /** Settings that it alone has. */
   readonly own?: SettingTable;
+  /** The output settings, where they differ from the shared ones. */
+  readonly output?: SettingTable;
+  /** Whether --man prints docs/<name>.md. */
+  readonly hasManual?: boolean;
 };

@@ -69,7 +69,8 @@ const PAGES = {
   },
   include: { kind: listOf(pattern), default: [], help: "Follow only links whose URL matches" },
   exclude: { kind: listOf(pattern), default: [], help: "Leave out URLs that match" },
-  sitemap: { kind: toggle, default: false, help: "Also read the site's sitemaps" },
+  weights: { kind: path("file"), help: "A file of patterns with weights: heavier URLs come sooner, and 0 never" },
+  sitemap: { kind: toggle, default: false, commands: ["crawl", "wander"], help: "Also read the site's sitemaps" },
 } as const satisfies SettingTable;
 
 const BROWSER = {

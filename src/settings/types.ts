@@ -43,6 +43,7 @@ export type Settings = {
   readonly depth?: number;
   readonly include: readonly string[];
   readonly exclude: readonly string[];
+  readonly weights?: string;
   readonly sitemap: boolean;
 
   readonly maxVisits: number;
@@ -72,4 +73,26 @@ export type Settings = {
 
   /** By host name. A name also covers its subdomains. */
   readonly hosts: Readonly<Record<string, HostSettings>>;
+};
+
+export type GallerySettings = Settings & {
+  readonly minEmbeddedBytes: number;
+  readonly select: boolean;
+  readonly show: boolean;
+  readonly pause: number;
+};
+
+export type WanderSettings = Settings & {
+  readonly inputFile: readonly string[];
+  readonly daily: number;
+  readonly wait?: number;
+  readonly randomWait: boolean;
+  readonly exponential: boolean;
+  readonly balance: string;
+  readonly randomSeed?: string;
+  readonly onlySeedHosts: boolean;
+  readonly allowHosts: readonly string[];
+  readonly blockHosts: readonly string[];
+  readonly allowAdult: boolean;
+  readonly keepUnreadable: boolean;
 };

@@ -1,17 +1,22 @@
 import { stat } from "node:fs/promises";
 import { UsageError } from "../errors.ts";
+import { eachLine, nameOf } from "./lines.ts";
 import { hasScheme, parseUrl, shown } from "./parse-url.ts";
 import { countRanges, expandRanges, RANGE_LIMIT } from "./ranges.ts";
-import { readSeedLines, splitSeedLine } from "./seed-file.ts";
+import { splitSeedLine } from "./seed-file.ts";
 
 export type Target = { url: URL; weight: number | undefined };
 
 /** Turns URLs, ranges and seed files into URLs, in order and each once. */
-export async function readTargets(targets: readonly (string | URL)[]): Promise<Target[]> {
-  if (!isList(targets) || targets.length === 0) {
+export async function readTargets(
+  targets: readonly (string | URL)[],
+  files: readonly string[] = [],
+): Promise<Target[]> {
+  if (!isList(targets) || targets.length + files.length === 0) {
     throw new UsageError("There is nothing to crawl. Give a list of one or more URLs or seed files.");
   }
   const list = new TargetList();
+  for (const file of new Set(files)) await addSeedFile(list, file);
   for (const target of new Set(targets)) {
     const text = String(target).trim();
     const entry = text === "-" || hasScheme(text) ? undefined : await stat(text).catch(() => undefined);
@@ -34,19 +39,16 @@ function isList(targets: unknown): boolean {
 }
 
 async function addSeedFile(list: TargetList, path: string): Promise<void> {
-  for (const { place, text } of await readSeedLines(path)) {
-    try {
-      const { target, weight, extra } = splitSeedLine(text);
-      if (!list.add(target, weight)) {
-        throw new UsageError(`${shown(text)} is not a URL. Start it with https://, or with # if it is a comment.`);
-      }
-      if (extra) {
-        throw new UsageError("Only a weight, such as 10, may follow the URL. Write a space within a URL as %20.");
-      }
-    } catch (cause) {
-      throw cause instanceof UsageError ? new UsageError(`${place}: ${cause.message}`, { cause }) : cause;
+  const count = await eachLine(path, "seed file", (text) => {
+    const { target, weight, extra } = splitSeedLine(text);
+    if (!list.add(target, weight)) {
+      throw new UsageError(`${shown(text)} is not a URL. Start it with https://, or with # if it is a comment.`);
     }
-  }
+    if (extra) {
+      throw new UsageError("Only a weight, such as 10, may follow the URL. Write a space within a URL as %20.");
+    }
+  });
+  if (count === 0) throw new UsageError(`There are no URLs in ${nameOf(path)}. List one on each line.`);
 }
 
 class TargetList {

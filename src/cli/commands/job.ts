@@ -1,9 +1,11 @@
-import { Command } from "commander";
-import { groupsOf, settingsOf, type JOB_COMMANDS } from "../../settings/commands/index.ts";
-import { OUTPUT } from "../../settings/output.ts";
+import { readFileSync } from "node:fs";
+import { Command, CommanderError } from "commander";
+import { groupsOf, outputOf, settingsOf, type JOB_COMMANDS } from "../../settings/commands/index.ts";
 import type { JobCommand } from "../../settings/setting.ts";
+import { absolutePath } from "../../settings/text-kinds.ts";
+import { requireTerminal } from "../checklist.ts";
 import { configFor, configOption, hostsBelow, loadConfig } from "../config.ts";
-import { addFlags } from "../flags.ts";
+import { addFlags, type Given } from "../flags.ts";
 import { hideHeaderValues } from "../output/safe-text.ts";
 import { refuseMistypedCommand } from "../usage-errors.ts";
 
@@ -18,9 +20,10 @@ export function jobCommand(job: Job): Command {
     .addOption(configOption())
     .addHelpText("after", `\nExamples:\n  ${job.examples.join("\n  ")}`);
   if (job.takesDir) command.argument("<dir>", "Folder for the files").argument("[target...]", TARGET);
-  else command.argument("<target...>", TARGET);
+  else command.argument(job.own?.inputFile ? "[target...]" : "<target...>", TARGET);
+  if (job.hasManual) addManual(command);
   const flags = addFlags(command, groupsOf(job), job);
-  const outputFlags = addFlags(command, { Output: OUTPUT }, job);
+  const outputFlags = addFlags(command, { Output: outputOf(job) }, job);
 
   return command.action(async () => {
     const seeds = [...command.args];
@@ -29,15 +32,39 @@ export function jobCommand(job: Job): Command {
 
     const config = await loadConfig(command.opts<{ config?: string }>().config);
     const hosts = hostsBelow(config, flags);
-    const options = { ...configFor(config, job.name, settingsOf(job)), ...flags, hosts };
+    const options: Given = { ...configFor(config, job.name, settingsOf(job)), ...flags, hosts };
     for (const { header = [] } of [options as (typeof hosts)[string], ...Object.values(hosts)])
       hideHeaderValues(header);
 
+    const output = [configFor(config, job.name, outputOf(job)), outputFlags] as const;
+    if (job.name === "wander") settleWanderOutput(options, output);
+    if (options.select) requireTerminal();
+
     const [library, { showRun }] = await Promise.all([import("../../index.ts"), import("../show-run.ts")]);
-    await showRun([configFor(config, job.name, OUTPUT), outputFlags], (signal) => {
-      // Or Ctrl-C would wait for the end of a list that is being typed.
-      if (seeds.includes("-")) signal.addEventListener("abort", () => process.stdin.destroy());
-      return library[job.name]({ ...options, seeds, signal });
-    });
+    await showRun(
+      output,
+      ({ choose, ...signals }) => {
+        // Or Ctrl-C would wait for the end of a list that is being typed.
+        if ([seeds, options.inputFile].flat().includes("-"))
+          signals.signal.addEventListener("abort", () => process.stdin.destroy());
+        return library[job.name]({ ...options, ...signals, seeds, choose: options.select ? choose : undefined });
+      },
+      job.name === "wander",
+    );
+  });
+}
+
+/** A walk keeps its log with its pictures, and under --debug the pages that it could not read. */
+function settleWanderOutput(options: Given, [config, flags]: readonly [Given, Given]): void {
+  const { logfile, debug } = { ...config, ...flags };
+  if (typeof logfile === "string") flags.logfile = absolutePath(logfile, options.dir as string | undefined);
+  if (debug) options.keepUnreadable ??= true;
+}
+
+function addManual(command: Command): void {
+  command.option("--man", "Show the manual").on("option:man", () => {
+    const manual = readFileSync(new URL(`../../../docs/${command.name()}.md`, import.meta.url), "utf8");
+    process.stdout.write(`${manual}\n${command.helpInformation()}`);
+    throw new CommanderError(0, "commander.helpDisplayed", "");
   });
 }

@@ -1,7 +1,8 @@
 import { Command } from "commander";
 import { crawl } from "../../settings/commands/crawl.ts";
-import { groupsOf } from "../../settings/commands/index.ts";
+import { groupsOf, JOB_COMMANDS } from "../../settings/commands/index.ts";
 import { OUTPUT } from "../../settings/output.ts";
+import type { JobCommand } from "../../settings/setting.ts";
 import { configFor, configOption, loadConfig } from "../config.ts";
 import { addFlags } from "../flags.ts";
 import { hideHeaderValues } from "../output/safe-text.ts";
@@ -15,14 +16,21 @@ export const resume = new Command("resume")
   .addOption(configOption());
 
 const { dir: _dir, ...files } = groupsOf(crawl).Files ?? {};
-const flags = addFlags(resume, { ...groupsOf(crawl), Files: files }, { short: crawl.short, showDefaults: false });
+// A job's targets are fixed, and a flag that two commands have is declared once.
+const declared = new Set(["inputFile"]);
+const own = JOB_COMMANDS.map(({ name, own: table = {} }: JobCommand) => {
+  const fresh = Object.entries(table).filter(([key]) => !declared.has(key) && declared.add(key));
+  return [`Only for ${name} jobs`, Object.fromEntries(fresh)] as const;
+});
+const groups = { ...groupsOf(crawl), Files: files, ...Object.fromEntries(own) };
+const flags = addFlags(resume, groups, { short: crawl.short, showDefaults: false });
 const outputFlags = addFlags(resume, { Output: OUTPUT }, crawl);
 
 resume.action(async (dir: string, options: { config?: string }) => {
   const config = await loadConfig(options.config);
   hideHeaderValues((flags.header ?? []) as string[]);
   const [library, { showRun }] = await Promise.all([import("../../index.ts"), import("../show-run.ts")]);
-  await showRun([configFor(config, "resume", OUTPUT), outputFlags], (signal) =>
-    library.resume({ ...flags, dir, signal }),
+  await showRun([configFor(config, "resume", OUTPUT), outputFlags], ({ choose, ...signals }) =>
+    library.resume({ ...flags, ...signals, dir, choose: flags.select ? choose : undefined }),
   );
 });

@@ -1,10 +1,16 @@
 import type { RunEvent } from "../../index.ts";
 import { REASONS } from "../../reasons.ts";
-import { bytes, plural } from "./format.ts";
+import { bytes, duration, number, plural } from "./format.ts";
 import type { Level } from "./log.ts";
 
 /** A range can make thousands of seeds. The rest go to the log. */
 const SEEDS_SHOWN = 10;
+
+export function searchCounts(search: Extract<RunEvent, { event: "search" }>): string {
+  const { searched, total, direct, embedded, secondsLeft } = search;
+  const counts = `${number(searched)} of ${plural(total, "page")} · ${number(direct)} direct · ${number(embedded)} embedded`;
+  return secondsLeft === undefined ? counts : `${counts} · about ${duration(secondsLeft)} left`;
+}
 
 export function describeEvent(event: RunEvent): [Level, string][] {
   switch (event.event) {
@@ -39,6 +45,13 @@ export function describeEvent(event: RunEvent): [Level, string][] {
     }
     case "waiting":
       return [["step", `waiting for ${event.for} until ${event.until}`]];
+    case "search":
+      return [
+        [
+          "step",
+          `${event.operation}${event.page ? ` ${event.page}` : ""}: ${searchCounts(event)} · ${duration(event.seconds)}`,
+        ],
+      ];
     case "note":
       return [[event.level, event.message]];
     case "done":

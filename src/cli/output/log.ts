@@ -21,10 +21,13 @@ export class Log implements AsyncDisposable {
   readonly #progress: Progress | undefined;
   readonly #logfile: number | undefined;
   readonly #early: [Level, string][] = [];
+  readonly #quietIsSilent: boolean;
+  #held: string[] | undefined;
   #own: number | undefined;
   #logger: Logger | undefined;
 
-  constructor(output: OutputSettings, progress: Progress | undefined) {
+  constructor(output: OutputSettings, progress: Progress | undefined, quietIsSilent = false) {
+    this.#quietIsSilent = quietIsSilent;
     this.#output = output;
     this.#progress = progress;
     this.#logfile = output.logfile === undefined ? undefined : openLogfile(output.logfile);
@@ -47,7 +50,7 @@ export class Log implements AsyncDisposable {
         ),
       });
 
-    const show = this.#progress?.persist ?? ((line: string) => void process.stderr.write(`${line}\n`));
+    const show = (line: string) => (quiet && this.#quietIsSilent ? undefined : this.#show(line));
     this.#own = openOwnLog(join(dir, ".bowerbird", LOG_NAME));
     this.#logger = createLogger({
       levels: LEVELS,
@@ -64,6 +67,25 @@ export class Log implements AsyncDisposable {
   write(level: Level, message: string): void {
     if (this.#logger) this.#logger.log({ level, message: safe(message) });
     else this.#early.push([level, message]);
+  }
+
+  /** Keeps the terminal free for a question, until it is disposed of. */
+  hold(): Disposable {
+    const held: string[] = (this.#held = []);
+    this.#progress?.hide(true);
+    return {
+      [Symbol.dispose]: () => {
+        this.#held = undefined;
+        this.#progress?.hide(false);
+        for (const line of held) this.#show(line);
+      },
+    };
+  }
+
+  #show(line: string): void {
+    if (this.#held) this.#held.push(line);
+    else if (this.#progress) this.#progress.persist(line);
+    else process.stderr.write(`${line}\n`);
   }
 
   async close(): Promise<void> {

@@ -1,5 +1,6 @@
 import type { RunEvent } from "../../index.ts";
 import type { ReasonCounts } from "../../reasons.ts";
+import { searchCounts } from "./event-lines.ts";
 import { bytes, commonestFirst, duration, number, plural } from "./format.ts";
 import { safe } from "./safe-text.ts";
 
@@ -7,6 +8,7 @@ export type Progress = {
   readonly count: (event: RunEvent) => void;
   /** Prints a line that stays, above the display. */
   readonly persist: (line: string) => void;
+  readonly hide: (isHidden: boolean) => void;
   readonly stop: () => void;
 };
 
@@ -19,13 +21,18 @@ export async function startProgress(terminal: NodeJS.WriteStream): Promise<Progr
   // A hidden cursor would stay hidden after a kill.
   const display = createLogUpdate(terminal, { showCursor: true });
   const meter = new Meter();
-  const timer = setInterval(() => meter.running && display(meter.frame()), FRAME_MS).unref();
+  let isHidden = false;
+  const timer = setInterval(() => meter.running && !isHidden && display(meter.frame()), FRAME_MS).unref();
   return {
     count: (event) => meter.count(event),
     persist(line) {
       // The display's own persist() breaks long lines, and with them the URLs that one wants to copy.
       display.clear();
       terminal.write(`${line}\n`);
+    },
+    hide(wanted) {
+      isHidden = wanted;
+      display.clear();
     },
     stop() {
       clearInterval(timer);
@@ -44,9 +51,11 @@ class Meter {
   #bytes = 0;
   #duplicates = 0;
   #waiting = { for: "", until: 0 };
+  #search: Extract<RunEvent, { event: "search" }> | undefined;
 
   count(event: RunEvent): void {
-    if (event.event === "start") this.running = true;
+    if (event.event === "start") [this.running, this.#search] = [true, undefined];
+    if (event.event === "search") this.#search = event;
     if (event.event === "page") this.#pages++;
     if (event.event === "duplicate") this.#duplicates++;
     if (event.event === "replaced") this.#saved = Math.max(0, this.#saved - 1);
@@ -73,12 +82,19 @@ class Meter {
       duration((now.at - this.#began) / 1000),
     ];
     const lines = [totals.join(" · ")];
+    if (this.#search) {
+      const { operation, page = "" } = this.#search;
+      lines.unshift(safe(`${operation} ${page}`).slice(0, 200), searchCounts(this.#search));
+    }
     for (const [heading, counts] of Object.entries(this.#missed)) {
       const parts = commonestFirst(counts).map(([reason, count]) => `${number(count)} ${reason}`);
       if (parts.length > 0) lines.push(`${heading}: ${parts.join(", ")}`);
     }
     const wait = this.#waiting.until - Date.now();
-    if (wait > 0) lines.push(`waiting ${duration(wait / 1000)} for ${safe(this.#waiting.for)}`);
+    if (wait > 0)
+      lines.push(
+        `waiting ${duration(wait / 1000)} for ${safe(this.#waiting.for)}, until ${new Date(this.#waiting.until).toLocaleString()}`,
+      );
     return lines.join("\n");
   }
 }

@@ -1,9 +1,12 @@
+import { OUTPUT } from "../output.ts";
 import type { JobCommand, Setting, SettingTable } from "../setting.ts";
 import { GROUPS } from "../table.ts";
 import { crawl } from "./crawl.ts";
+import { gallery } from "./gallery.ts";
+import { wander } from "./wander.ts";
 
 /** Listing a command here gives it its subcommand, its config section and its part of docs/options.md. */
-export const JOB_COMMANDS = [crawl] as const satisfies readonly JobCommand[];
+export const JOB_COMMANDS = [crawl, gallery, wander] as const satisfies readonly JobCommand[];
 
 /** A command's settings under their headings, with its own defaults in place. */
 export function groupsOf(command: JobCommand): Record<string, SettingTable> {
@@ -17,6 +20,10 @@ export function groupsOf(command: JobCommand): Record<string, SettingTable> {
     Object.fromEntries(Object.entries(table).flatMap(adapt)),
   ]);
   return { ...(command.own && { [`Only for ${command.name}`]: command.own }), ...Object.fromEntries(shared) };
+}
+
+export function outputOf({ output = OUTPUT }: JobCommand): SettingTable {
+  return output;
 }
 
 export function settingsOf(command: JobCommand): SettingTable {

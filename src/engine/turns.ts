@@ -1,0 +1,114 @@
+import type { ClaimedPage, Frontier, Woken } from "../collection/types.ts";
+import { settingsFor } from "../settings/for-host.ts";
+import type { Settings } from "../settings/types.ts";
+import type { JobContext } from "./context.ts";
+import { Lanes, type Origin } from "./lanes.ts";
+import type { Limits } from "./limits.ts";
+import type { Order, Start, Work } from "./scheduler.ts";
+
+const PAGES_AT_ONCE = 32;
+const PAGES_PER_ORIGIN = 8;
+const PICTURES_AT_ONCE = 128;
+/** More than the host's slots, as a picture that is being decoded has given its slot back. */
+const PICTURES_BEYOND_SLOTS = 12;
+const HURRIED_PAGES_PER_SECOND = 12;
+
+/** Hosts and seeds take turns, as fast as the limits and each host's pace allow. */
+export class Turns implements Order {
+  readonly #frontier: Frontier;
+  readonly #limits: Limits;
+  readonly #settings: Settings;
+  readonly #stir: () => void;
+  readonly #pagesAtOnce: number;
+  readonly #pages = new Lanes();
+  readonly #pictures = new Lanes();
+
+  constructor({ frontier, limits, settings, wake }: JobContext, isOneByOne: boolean) {
+    [this.#frontier, this.#limits, this.#settings, this.#stir] = [frontier, limits, settings, wake];
+    this.#pagesAtOnce = isOneByOne ? 1 : settings.concurrency || PAGES_AT_ONCE;
+  }
+
+  add({ pages, pictures }: Woken): void {
+    this.#pages.add(pages);
+    this.#pictures.add(pictures);
+  }
+
+  async startDue(work: Work, start: Start): Promise<number> {
+    return Math.min(await this.#startPictures(work, start), await this.#startPages(work, start));
+  }
+
+  async #startPages(work: Work, start: Start): Promise<number> {
+    let dueAt = Infinity;
+    for (const origin of this.#pages.inTurn()) {
+      if (this.#pages.active >= this.#pagesAtOnce) break;
+      if (origin.active >= (origin.delay === undefined ? 1 : Math.min(PAGES_PER_ORIGIN, this.#perHost(origin))))
+        continue;
+      const seed = await this.#nextSeed(origin);
+      if (seed === undefined) continue;
+      const readyAt = Math.max(origin.nextAt, work.pausedUntil(origin.name));
+      const lane = { seed, origin: origin.name };
+      if (readyAt > Date.now() && (await this.#frontier.hasPage(lane))) {
+        dueAt = Math.min(dueAt, readyAt);
+        continue;
+      }
+      const page = await this.#frontier.claimPage(lane);
+      if (page) {
+        this.#limits.countVisit(seed, 1);
+        this.#pages.served(origin, seed, 1);
+        // Until its own delay is known, the next page waits.
+        if (origin.delay !== 0) origin.delay = undefined;
+        start(this.#visit(work, page, origin).finally(() => this.#pages.finished(origin)));
+      } else {
+        this.#pages.emptied(origin, seed);
+      }
+      // There may be more to start at once.
+      dueAt = 0;
+      this.#stir();
+    }
+    return dueAt;
+  }
+
+  async #nextSeed(origin: Origin): Promise<number | undefined> {
+    for (const seed of origin.seeds) {
+      if (this.#limits.mayVisit(seed) && !(this.#pictures.active > 0 && (await this.#frontier.hasBacklog(seed))))
+        return seed;
+    }
+    return undefined;
+  }
+
+  async #visit(work: Work, page: ClaimedPage, origin: Origin): Promise<void> {
+    const delay = await work.delayFor(page);
+    if (delay === undefined) return work.visit(page, false);
+    [origin.delay, origin.nextAt] = [delay, Date.now() + delay * 1000];
+    this.#stir();
+    await work.visit(page, Math.max(1, this.#pages.size) / delay > HURRIED_PAGES_PER_SECOND);
+  }
+
+  async #startPictures(work: Work, start: Start): Promise<number> {
+    let dueAt = Infinity;
+    for (const origin of this.#pictures.inTurn()) {
+      const free = Math.min(
+        Math.max(PICTURES_AT_ONCE, 2 * this.#settings.perHost) - this.#pictures.active,
+        this.#perHost(origin) + PICTURES_BEYOND_SLOTS - origin.active,
+      );
+      const seed = free > 0 ? origin.seeds.values().find((each) => this.#limits.roomForFiles(each) > 0) : undefined;
+      if (seed === undefined) continue;
+      const count = Math.min(Math.ceil(free / origin.seeds.size), this.#limits.roomForFiles(seed) - origin.active);
+      if (count <= 0) continue;
+      const pictures = await this.#frontier.claimPictures({ seed, origin: origin.name }, count);
+      if (pictures.length > 0) this.#pictures.served(origin, seed, pictures.length);
+      for (const picture of pictures) start(work.collect(picture).finally(() => this.#pictures.finished(origin)));
+      if (pictures.length < count) this.#pictures.emptied(origin, seed);
+      if (pictures.length < free && origin.seeds.size > 0) {
+        dueAt = 0;
+        this.#stir();
+      }
+    }
+    return dueAt;
+  }
+
+  #perHost({ name }: Origin): number {
+    const url = Object.keys(this.#settings.hosts).length > 0 ? URL.parse(name) : null;
+    return (url ? settingsFor(this.#settings, url) : this.#settings).perHost;
+  }
+}

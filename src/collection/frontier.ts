@@ -95,7 +95,7 @@ export function frontierOf(db: Database, job: Job, seeds: readonly Seed[], start
     countPages: () =>
       db.read(() =>
         db.get(
-          `select count(*) filter (state not in ('pending', 'active')) as read, count(*) as total from pages
+          `select count(*) filter (where state not in ('pending', 'active')) as read, count(*) as total from pages
              where job = :job and round = :round and state <> 'left' and detail is not 'landing'`,
           ofJob,
         )!,

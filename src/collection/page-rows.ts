@@ -22,11 +22,11 @@ export function addPages(
   return links.flatMap(({ url, depth, role, rank, wraps, routed, leftOut, position, weight = 1 }) => {
     const origin = /^\w+:\/\/(?:[^/@]*@)?([^/]*)/.exec(url)![0];
     const changed = db.run(
-      `insert into pages (job, seed, key, url, origin, via, depth, role, rank, wraps, routed, round, state, reason, position, weight)
+      `insert into pages (job, seed, key, url, origin, via, depth, role, rank, wraps, routed, round, state, reason, thumbnail_at, weight)
        values (:job, :seed, :key, :url, :origin, :via, :depth, :role, :rank, :wraps, :routed, :round, :state, :reason, :position, :weight)
        on conflict (job, key) do update set seed = :seed, url = :url, via = :via, depth = :depth, role = :role, rank = :rank,
          wraps = :wraps, routed = :routed, round = :round, state = :state, reason = :reason, detail = null,
-         position = :position, weight = :weight, lot = null
+         thumbnail_at = :position, weight = :weight, lot = null
        where round < :round or rank < :rank or (:isDepthLimited and rank = :rank and depth > :depth)`,
       {
         job: job.id,

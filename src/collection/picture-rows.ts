@@ -89,7 +89,7 @@ function thumbnailOf(db: Database, { id }: ClaimedPage): { home: number; positio
       "select home, position from pictures where waits_on = :id and page = (select via from pages where id = :id) order by id limit 1",
       { id },
     ) ??
-    db.get("select via as home, coalesce(position, 1) as position from pages where id = :id and via is not null", {
+    db.get("select via as home, coalesce(thumbnail_at, 1) as position from pages where id = :id and via is not null", {
       id,
     })
   );

@@ -50,7 +50,7 @@ export const MIGRATIONS: readonly string[] = [
     title text,
     total integer not null default 0,
     offers text,                  -- JSON: pictures that a thumbnail which links here may choose from
-    position integer,             -- the place of its thumbnail on the page that linked to it
+    thumbnail_at integer,         -- the place of its thumbnail on the page that linked to it
     weight real not null default 1,
     lot real,                     -- a walk takes the least next
     unique (job, key)

@@ -51,6 +51,9 @@ export function isTrim({ furniture }: Picture): boolean {
 function linkedImageOf(picture: Picture): Picture | undefined {
   if (picture.link !== undefined || isTrim(picture)) return undefined;
   const displayed = displayedUrlOf(picture);
+  // Alt text comes from an img, so with only one URL, that is what the img will load when it is scrolled to.
+  const urls = picture.sets.flat().filter(({ url }) => !url.startsWith("data:"));
+  if (picture.alt !== undefined && urls.length <= 1) return undefined;
   const isLarger = ({ url, shown, spare }: Candidate): boolean =>
     !shown &&
     (displayed === undefined || (!spare && (sizeHint(url) ?? Infinity) > (sizeHint(displayed) ?? UNNAMED_SIZE)));

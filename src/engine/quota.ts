@@ -32,7 +32,7 @@ export class Quota {
     const isPresent = now - this.#lookedAt < 2 * LONGEST_NAP_MS;
     let slot = this.#progress.slot ?? Math.max(now, latest + this.#interval);
     // Slots that pass while the day is full are not owed, or one absence would bunch the pictures for ever.
-    if (isPresent && slot < now && roomAt > now) slot += now - this.#lookedAt;
+    if (isPresent && slot < now && roomAt > now + this.#interval) slot += now - this.#lookedAt;
     // The upper bound is for a quota that was raised, or a clock that was set back.
     slot = Math.min(Math.max(slot, now - DAY_MS), now + 2 * this.#interval);
     [this.#progress.slot, this.#lookedAt] = [slot, now];

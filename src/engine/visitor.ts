@@ -102,7 +102,7 @@ export class Visitor {
 
   async #requestFor(page: ClaimedPage, hurried: boolean): Promise<PageRequest> {
     const { frontier, hooks, wake, pageSignal: signal, accessOf } = this.#context;
-    const { strategy, slides } = this.#parts;
+    const { strategy } = this.#parts;
     const seed = this.#context.seed(page.seed);
     return {
       url: page.url,
@@ -110,7 +110,7 @@ export class Visitor {
       referrer: page.referrer ?? undefined,
       thorough: page.thorough === 1,
       hurried,
-      wantsContent: hooks.visit !== undefined || slides !== undefined,
+      wantsContent: hooks.visit !== undefined || strategy.search !== undefined,
       signal,
       follows: (url) => strategy.followsRedirect(page, url, seed),
       landsAt: async (url) => {

@@ -1,8 +1,11 @@
 import type { NewPicture } from "../collection/types.ts";
 import { confirmsFurniture, SITE_ICON } from "../extract/furniture.ts";
-import { sizeHint } from "../extract/kinship.ts";
-import type { Candidate, Findings, Furniture, Link, Picture } from "../extract/types.ts";
+import { parseHtml } from "../extract/html.ts";
+import { areKin, sizeHint } from "../extract/kinship.ts";
+import type { Candidate, Furniture, Link, Picture, Renditions } from "../extract/types.ts";
 import type { Size } from "../images/types.ts";
+import type { ReadPage } from "../pages/types.ts";
+import { resolveImageUrl, resolveUrl } from "../urls/resolve.ts";
 import { isAdvertiser } from "../urls/third-parties.ts";
 
 /** What a directed search sees in a page. */
@@ -20,16 +23,16 @@ const WIDEST_THUMBNAIL = 3;
 /** A displayed image whose URL gives no size is taken to be at least this wide. */
 const UNNAMED_SIZE = 400;
 
-export function partsOf({ links, pictures }: Findings, here: URL): Parts {
+export function partsOf(read: ReadPage, here: URL): Parts {
+  const { links, pictures } = read.findings;
+  const hrefs = hrefsOf(read);
   const content = pictures.filter(({ doubtful }) => !doubtful);
-  const linked = content.flatMap((picture) => linkedImageOf(picture) ?? []);
+  const direct = content.flatMap((picture) => linkedImageOf(picture, hrefs) ?? []);
   const thumbnails = new Map(pictures.toReversed().map((picture) => [picture.link, picture]));
   const isAdvert = ({ advert, url }: Link): boolean => {
     const { hostname } = new URL(url);
     return advert || (hostname !== here.hostname && isAdvertiser(hostname));
   };
-  // Metadata names a larger version of one picture on many a page that links to none.
-  const direct = linked.every(({ main }) => main) && content.length > linked.length ? [] : linked;
   // What only metadata, a style sheet or a script names is all that some image pages have.
   const named = content.every(isTrim)
     ? pictures.filter(({ doubtful, furniture }) => doubtful && furniture !== SITE_ICON)
@@ -48,17 +51,31 @@ export function isTrim({ furniture }: Picture): boolean {
   return Boolean(furniture?.maxArea);
 }
 
-function linkedImageOf(picture: Picture): Picture | undefined {
-  if (picture.link !== undefined || isTrim(picture)) return undefined;
+/** Findings do not say whether an image that is not displayed was linked to, or is a lazy one yet to load. */
+function hrefsOf({ url, content, encoding }: ReadPage): Set<string | undefined> {
+  const elements = parseHtml(content).filter(({ attrs }) => attrs.href !== undefined);
+  const base = resolveUrl(elements.find(({ tag }) => tag === "base")?.attrs.href ?? "", url) ?? url;
+  const anchors = elements.filter(({ tag }) => tag === "a" || tag === "area");
+  return new Set(anchors.map(({ attrs }) => resolveImageUrl(attrs.href!.trim(), base, encoding)));
+}
+
+/** The picture less its thumbnail, if a link or a lightbox leads to an image of it. */
+function linkedImageOf(picture: Picture, hrefs: ReadonlySet<string | undefined>): Picture | undefined {
+  const isLinked = ({ url }: Candidate): boolean => hrefs.has(url);
+  const hasLink = picture.sets.flat().some(isLinked);
+  // Metadata names a larger version of one picture on many a page that links to none.
+  if (isTrim(picture) || (!hasLink && (picture.link !== undefined || picture.main))) return undefined;
   const displayed = displayedUrlOf(picture);
-  // Alt text comes from an img, so with only one URL, that is what the img will load when it is scrolled to.
-  const urls = picture.sets.flat().filter(({ url }) => !url.startsWith("data:"));
-  if (picture.alt !== undefined && urls.length <= 1) return undefined;
-  const isLarger = ({ url, shown, spare }: Candidate): boolean =>
+  const isLarger = ({ url, shown, spare }: Candidate, set: Renditions): boolean =>
+    displayed !== undefined &&
     !shown &&
-    (displayed === undefined || (!spare && (sizeHint(url) ?? Infinity) > (sizeHint(displayed) ?? UNNAMED_SIZE)));
-  const sets = picture.sets.filter((set) => set.some(isLarger)).map((set) => set.filter(({ shown }) => !shown));
-  return sets.length > 0 ? { ...picture, sets, opens: undefined } : undefined;
+    !spare &&
+    (areKin(url, displayed) || set.every((each) => each.url !== displayed)) &&
+    (sizeHint(url) ?? Infinity) > (sizeHint(displayed) ?? UNNAMED_SIZE);
+  const sets = picture.sets
+    .filter((set) => set.some((each) => isLinked(each) || isLarger(each, set)))
+    .map((set) => set.filter((each) => isLinked(each) || !each.shown));
+  return sets.length > 0 ? { ...picture, sets, link: undefined, opens: undefined } : undefined;
 }
 
 export function displayedUrlOf({ sets }: Picture): string | undefined {

@@ -110,7 +110,7 @@ export function galleryStrategy(context: StrategyContext): Strategy {
     async plan(page, read, seed) {
       if (page.role === "offer") return { links: [], pictures: [], offers: offersOf(read.findings.pictures) };
       const here = new URL(read.url);
-      const searched = { page, read, here, parts: partsOf(read.findings, here) };
+      const searched = { page, read, here, parts: partsOf(read, here) };
       const level = Math.max(0, LEVELS.indexOf(page.role));
       const onward = onwardLinksOf(searched);
       if (onward.length > 0) return planOf(searched, { leads: onward, pictures: [] }, level, seed);

@@ -91,6 +91,19 @@ test.for([
   expect(await w.saved()).toEqual(expected);
 });
 
+test("galleries that a script builds are searched in the browser", async () => {
+  await using w = await world({
+    "/": page(NAMES.map((name) => thumbnail(`/${name}.png`, `/${name}/`)).join("")),
+    "*": ({ url }) =>
+      url.endsWith("/")
+        ? page(`<main id="main"></main><script>const [a, i] = [document.createElement("a"), new Image(150, 100)];
+            [a.href, i.src] = ["one.j" + "pg", "two.j" + "pg"]; main.append(a); a.append(i)</script>`)
+        : photo(url.split("/")[1]!, url.endsWith("one.jpg") ? 240 : 150),
+  });
+  await search(w.dir, w.sites[0].url(), { render: "auto" });
+  expect(await w.saved()).toEqual(NAMES.map((name) => `/${name}/one.jpg`).sort());
+});
+
 test("ranges keep their padding, and a missing number is a failure", async () => {
   await using w = await world({ "/i/08.jpg": full("8"), "/i/10.jpg": full("10") });
   const report = await search(w.dir, w.sites[0].url("/i/[08-10].jpg"));

@@ -17,7 +17,7 @@ export const wander = {
     "bowerbird wander -i seeds/wander.txt --weights seeds/weights.tab --block-hosts seeds/blocked-hosts.txt",
     "bowerbird wander --wait 5 --random-wait --image-count 100 --timelimit 2h https://example.com",
   ],
-  short: { dir: "o", inputFile: "i", daily: "D", wait: "w", randomWait: "r", quiet: "q", verbose: "v" },
+  short: { dir: "o", inputFile: "i", daily: "D", wait: "w", randomWait: "r", frequency: "f", quiet: "q", verbose: "v" },
   defaults: { dir: ".", scope: "any", name: "{name}.{ext}", maxErrors: 5 },
   hasManual: true,
   own: {

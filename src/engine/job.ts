@@ -76,7 +76,18 @@ export async function runJob({ db, job, inputs, hooks, tallies, emit }: JobRun):
     memoMethod: (id) => net.admit(new URL(seed(id).target)),
   });
   const context: JobContext = {
-    ...{ job, settings, hooks, jobs, frontier, net, inputs, tallies, limits, signal, emit, seed },
+    job,
+    settings,
+    hooks,
+    jobs,
+    frontier,
+    net,
+    inputs,
+    tallies,
+    limits,
+    signal,
+    emit,
+    seed,
     pageSignal: stopper.pageSignal,
     accessOf: (id) => admitted.memo(id),
     wake: (woken) => scheduler.wake(woken),
@@ -101,7 +112,10 @@ export async function runJob({ db, job, inputs, hooks, tallies, emit }: JobRun):
     measure: pictures.measure,
   });
   const services: Services = {
-    ...{ net, settings, assets: new Assets(net, settings.maxPageBytes), images: pictures.downloads },
+    net,
+    settings,
+    assets: new Assets(net, settings.maxPageBytes),
+    images: pictures.downloads,
     isBarred: (url) => inputs.bars(url) !== undefined,
   };
   const renderer = new Renderer(services, signIn.profile);

@@ -14,7 +14,7 @@ export type Weights = {
   of(this: void, subject: Weighed): number;
 };
 
-type Rule = { readonly field: keyof Weighed; readonly weight: number; matches(text: string): boolean };
+type Rule = { readonly field: keyof Weighed; readonly weight: number; readonly matches: (text: string) => boolean };
 
 export async function readWeights(path: string | undefined): Promise<Weights> {
   const rules: Rule[] = [];

@@ -1,4 +1,5 @@
 const IN_PAGE = "^src/browser/in-page/";
+const VIEWER_PAGE = "^src/viewer/page/";
 const npm = (names) => `(^|/)node_modules/(${names})/`;
 const rule = (name, comment, from, to) => ({ name, comment, severity: "error", from, to });
 /** An import of types alone leaves nothing behind at run time. */
@@ -40,6 +41,18 @@ export default {
       { path: `${IN_PAGE}main\\.ts$`, ...atRunTime },
     ),
     rule(
+      "viewer-page-has-no-node",
+      "It runs in the user's browser.",
+      { path: VIEWER_PAGE },
+      { dependencyTypes: ["core"] },
+    ),
+    rule(
+      "viewer-page-stays-in-the-page",
+      "Node serves it as a bundle.",
+      { pathNot: VIEWER_PAGE },
+      { path: VIEWER_PAGE },
+    ),
+    rule(
       "one-way-out",
       "The address guard holds only if every request goes through net.",
       { pathNot: "^src/net/" },
@@ -47,8 +60,8 @@ export default {
     ),
     rule(
       "no-dev-dependencies",
-      "Users do not get them.",
-      {},
+      "Users do not get them, unless they are bundled.",
+      { pathNot: VIEWER_PAGE },
       { dependencyTypes: ["npm-dev", "npm-no-pkg"], pathNot: "node_modules/@types/", ...atRunTime },
     ),
   ],

@@ -10,3 +10,4 @@ export type { ImageType } from "./images/types.ts";
 export * from "./jobs.ts";
 export { type Reason, type ReasonCounts, REASONS, type Refusal } from "./reasons.ts";
 export type { Options } from "./settings/resolve.ts";
+export * from "./viewer/index.ts";

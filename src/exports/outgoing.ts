@@ -24,7 +24,10 @@ export function ahead<In, Out>(
 export function outgoing(plan: Plan, onMissing: (picture: SavedPicture) => void): AsyncIterable<Outgoing> {
   return ahead(savedPictures(plan), async (picture) => {
     const path = await storedPath(plan.dir, picture.path);
-    if (path === undefined) return void onMissing(picture);
+    if (path === undefined) {
+      onMissing(picture);
+      return undefined;
+    }
     const [data, { mtime }] = await Promise.all([readFile(path), stat(path)]);
     const stored = { ...picture, data, bytes: data.length, modified: mtime };
     return plan.convert && picture.type !== plan.convert ? converted(stored, plan) : stored;

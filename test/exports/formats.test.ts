@@ -76,9 +76,10 @@ test("imagefolder's metadata names each of its files", async () => {
 
 test("cbz holds the pictures in page order, page 2 before page 10", async () => {
   expect((await run("--format", "cbz", "-o", "book.cbz")).stdout).toContain("Wrote 6 pictures");
-  await using zip = await ZipFile.open(at("book.cbz"));
+  const zip = await ZipFile.open(at("book.cbz"));
   const names = [...zip.keys()].sort();
   const contents = await Promise.all(names.map(async (name) => (await zip.get(name)).content()));
+  await zip.close();
   expect(contents.slice(0, -1).map(servedAt)).toEqual(ALBUM);
   expect(String(contents.at(-1))).toContain("<PageCount>6</PageCount>");
 });

@@ -16,7 +16,7 @@ export const ALBUM = ["/p/img08.jpg", "/p/img09.jpg", "/p/img10.jpg", "/p/tall.p
 export async function crawledAlbum() {
   const album = await trial({
     "/": page(`<img src="/p/img08.jpg" alt="${attribute(HOSTILE)}">
-      <figure><a href="/p/img09.jpg"><img src="/small/heron.jpg" alt="A heron"></a><figcaption>Heron at dawn</figcaption></figure>
+      <figure><a href="/p/img09.jpg"><img src="/small/heron.jpg" alt="A heron" title="Un étang"></a><figcaption>Heron at dawn</figcaption></figure>
       ${images("/p/img10.jpg", "/p/tall.png", "/p/narrow.jpg", "/p/gone.jpg", "/p/broken.jpg")}
       ${links("/page/10", "/old", "/private/diary")}`),
     "/old": redirect("/page/2"),

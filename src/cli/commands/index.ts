@@ -6,6 +6,7 @@ import { jobCommand } from "./job.ts";
 import { login } from "./login.ts";
 import { resume } from "./resume.ts";
 import { status } from "./status.ts";
+import { view } from "./view.ts";
 import { why } from "./why.ts";
 
 /** In the order of --help. Every run loads all of these, so each imports the library only inside its action. */
@@ -13,6 +14,7 @@ export const COMMANDS: readonly Command[] = [
   ...JOB_COMMANDS.map(jobCommand),
   // Commands that start no job:
   resume,
+  view,
   status,
   why,
   exportCommand,

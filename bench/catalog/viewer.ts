@@ -21,7 +21,7 @@ const SCROLL = `(async () => {
 /** One visit, with a new server and a new browser, so that no thumbnail is cached. */
 export async function timeViewer(dir: string, count: number): Promise<Record<string, number>> {
   await using browser = await chromium.launch({ executablePath: (await findBrowsers())[0]?.path });
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, bypassCSP: true });
   const times: Record<string, number> = {};
   let start = performance.now();
   const note = async (name: string, condition: string): Promise<void> => {

@@ -4,10 +4,14 @@ import { Database, hasWriter } from "./database.ts";
 import { RECORD, RECORD_TABLES } from "./record-sql.ts";
 import type { ExportRecord, JobStatus, Status } from "./records.ts";
 
+/** Halves the time of a scan of a large table. Exports go without, as it counts towards their memory. */
+export const MAP_INTO_MEMORY = "pragma mmap_size = 2000000000";
+
 /** The state of the collection in `dir`. It may be read while a run writes it. */
 export function status(dir: string): Promise<Status> {
   return Promise.try(() => {
     using db = Database.forReading(dir);
+    db.get(MAP_INTO_MEMORY);
     const totals = db.get<{ files: number; bytes: number }>(
       "select count(*) as files, total(bytes) as bytes from files",
     )!;
@@ -32,16 +36,16 @@ export function status(dir: string): Promise<Status> {
 }
 
 function progressOf(db: Database, table: "pages" | "pictures", job: number, round: number): JobStatus["pages"] {
-  const progress: JobStatus["pages"] = { done: 0, pending: 0, skipped: {}, failed: {} };
+  const current = `from ${table} where job = :job and round = :round and detail is not 'landing'`;
+  // Nearly all rows are done, and counting them apart saves sorting them.
+  const { done } = db.get<{ done: number }>(`select count(*) as done ${current} and state = 'done'`, { job, round })!;
+  const progress: JobStatus["pages"] = { done, pending: 0, skipped: {}, failed: {} };
   const rows = db.all<{ state: string; reason: Reason; count: number }>(
-    `select state, reason, count(*) as count from ${table}
-     where job = :job and round = :round and state <> 'left' and detail is not 'landing' group by state, reason`,
+    `select state, reason, count(*) as count ${current} and state not in ('done', 'left') group by state, reason`,
     { job, round },
   );
   for (const { state, reason, count } of rows) {
-    if (state === "done") progress.done += count;
-    else if ((state === "skipped" || state === "failed") && reason !== "robots-unreachable")
-      progress[state][reason] = count;
+    if ((state === "skipped" || state === "failed") && reason !== "robots-unreachable") progress[state][reason] = count;
     else progress.pending += count;
   }
   return progress;

@@ -1,6 +1,7 @@
 import { relative, resolve, sep } from "node:path";
 import { Database } from "../collection/database.ts";
 import { pathKey } from "../collection/names.ts";
+import { MAP_INTO_MEMORY } from "../collection/reports.ts";
 import { UsageError } from "../errors.ts";
 import { hasScheme, parseUrl, shown } from "../targets/parse-url.ts";
 import { imageStories } from "./image-stories.ts";
@@ -10,6 +11,7 @@ import type { Explanation } from "./types.ts";
 
 export function explain(dir: string, target: string): Explanation {
   using db = Database.forReading(dir);
+  db.get(MAP_INTO_MEMORY);
   // One snapshot, as a run may be writing.
   db.run("begin");
   const spellings = urlsFor(db, dir, target.trim());

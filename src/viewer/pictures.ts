@@ -7,7 +7,7 @@ import { LRUCache } from "lru-cache";
 import PQueue from "p-queue";
 import type { Database } from "../collection/database.ts";
 import { storedPath } from "../collection/stored-path.ts";
-import { preview, THUMBNAIL } from "../images/preview.ts";
+import { type Preview, preview, THUMBNAIL } from "../images/preview.ts";
 import { IMAGE_TYPES, type ImageType, type Size } from "../images/types.ts";
 import { refuse } from "./responses.ts";
 
@@ -22,7 +22,10 @@ const MEDIA_TYPES: Partial<Record<ImageType, string>> = { svg: "image/svg+xml", 
 export class PictureSender {
   readonly #db: Database;
   readonly #dir: string;
-  readonly #previews = new LRUCache<string, Buffer>({ maxSize: CACHE_BYTES, sizeCalculation: ({ length }) => length });
+  readonly #previews = new LRUCache<string, Preview>({
+    maxSize: CACHE_BYTES,
+    sizeCalculation: ({ data }) => data.length,
+  });
   readonly #turns = new PQueue({ concurrency: availableParallelism() });
 
   constructor(db: Database, dir: string) {
@@ -44,7 +47,7 @@ export class PictureSender {
     if (request.headers["if-none-match"] === etag) return void response.writeHead(304).end();
 
     const small = rendition === "file" ? undefined : await this.#preview(etag, path, file, SIZES[rendition], response);
-    if (small) return void response.writeHead(200, { "content-type": "image/webp" }).end(small);
+    if (small) return void response.writeHead(200, { "content-type": `image/${small.type}` }).end(small.data);
     // Browsers show some of the types that sharp cannot decode.
     if (!response.destroyed) await sendFile(path, file, response);
   }
@@ -55,7 +58,7 @@ export class PictureSender {
     { type }: File,
     size: Size,
     response: ServerResponse,
-  ): Promise<Buffer | undefined> {
+  ): Promise<Preview | undefined> {
     const cached = this.#previews.get(key);
     if (cached) return Promise.resolve(cached);
     return this.#turns.add(async () => {

@@ -4,6 +4,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from "node:net";
 import { join, resolve } from "node:path";
 import { Database } from "../collection/database.ts";
+import { MAP_INTO_MEMORY } from "../collection/reports.ts";
 import { messageOf, UsageError } from "../errors.ts";
 import { parseSetting } from "../settings/parse.ts";
 import { USUAL_PORT, VIEW } from "../settings/view.ts";
@@ -24,6 +25,7 @@ export async function startViewer(options: ViewOptions): Promise<Viewer> {
   const port = options.port === undefined ? undefined : (parseSetting(VIEW.port, options.port, "--port") as number);
   await using undo = new AsyncDisposableStack();
   const db = undo.use(Database.forReading(options.dir));
+  db.get(MAP_INTO_MEMORY);
   const dir = resolve(options.dir);
   const [queries, pictures] = [queriesOf(db, dir), new PictureSender(db, dir)];
 

@@ -5,7 +5,7 @@ import { exportTo, view } from "../../dist/index.js";
 import { type Album, crawledAlbum, HOSTILE, SCRIPTED_SVG } from "../support/album.ts";
 import { bowerbird, jsonLines } from "../support/cli.ts";
 import { tempDir } from "../support/folder.ts";
-import { images, page as markup, thumbnail } from "../support/markup.ts";
+import { images, page as markup } from "../support/markup.ts";
 import { photo, range } from "../support/photos.ts";
 import { typed } from "../support/site.ts";
 import { trial } from "../support/trial.ts";
@@ -126,8 +126,8 @@ test("the grid fills as a crawl runs, drops a replaced picture, and says when th
   await using run = await trial({
     "/": () => first.promise,
     "/next": () => second.promise,
-    "/small.jpg": () => photo("lake", 300),
-    "/large.jpg": () => photo("lake", 900),
+    "/small.jpg": () => photo("lake", 480),
+    "/large.jpg": () => photo("lake", 960),
   });
   const crawling = run.crawl();
   await expect.poll(() => run.site.hits("/")).toBe(1);
@@ -135,10 +135,10 @@ test("the grid fills as a crawl runs, drops a replaced picture, and says when th
   await page.goto(viewer.url);
   await expect(page.getByText("Waiting for the first picture")).toBeVisible();
   first.resolve(markup(`${images("/small.jpg")}<a href="/next">More</a>`));
-  await expect(tiles(page)).toHaveText([/300 × 200/]);
-  second.resolve(markup(thumbnail("/small.jpg", "/large.jpg")));
+  await expect(tiles(page)).toHaveText([/480 × 320/]);
+  second.resolve(markup(images("/large.jpg")));
   await crawling;
-  await expect(tiles(page)).toHaveText([/900 × 600/]);
+  await expect(tiles(page)).toHaveText([/960 × 640/]);
   await expect(page.getByText("Running")).toBeHidden();
   await viewer.close();
   await expect(page.getByRole("alert")).toContainText("Start it again with bowerbird view");

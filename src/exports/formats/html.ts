@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { preview, THUMBNAIL } from "../../images/preview.ts";
+import { type Preview, preview, THUMBNAIL } from "../../images/preview.ts";
+import { extensionOf } from "../../images/types.ts";
 import { ahead } from "../outgoing.ts";
 import type { Outgoing, Writer } from "../types.ts";
 import { copyInto } from "./files.ts";
@@ -19,8 +20,8 @@ export const writeGallery: Writer = async (pictures, out, { dir }) => {
   for await (const { picture, small } of ahead(pictures, withThumbnail)) {
     if (tiles.length === PER_PAGE) await finishPage(true);
     const file = await copyInto(out, picture, `pictures/${picture.path}`);
-    const thumbnail = small ? `thumbnails/${++count}.webp` : file;
-    if (small) await writeFile(join(out, thumbnail), small);
+    const thumbnail = small ? `thumbnails/${++count}.${extensionOf(small.type)}` : file;
+    if (small) await writeFile(join(out, thumbnail), small.data);
     const { data: _data, ...facts } = picture;
     tiles.push({ ...facts, file, thumbnail });
   }
@@ -28,6 +29,6 @@ export const writeGallery: Writer = async (pictures, out, { dir }) => {
 };
 
 /** Browsers show some of the types that sharp cannot decode, so those stand for themselves. */
-async function withThumbnail(picture: Outgoing): Promise<{ picture: Outgoing; small: Buffer | undefined }> {
+async function withThumbnail(picture: Outgoing): Promise<{ picture: Outgoing; small: Preview | undefined }> {
   return { picture, small: await preview(picture.data, picture.type, THUMBNAIL).catch(() => undefined) };
 }

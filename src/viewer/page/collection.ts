@@ -36,8 +36,10 @@ async function follow(show: (collection: Collection) => void): Promise<never> {
     } catch (error) {
       show((shown = { ...shown, problem: (error as Error).message }));
     }
-    const isLoading = !shown.problem && shown.pictures.length < (shown.pulse?.files ?? 0);
-    await new Promise((resolve) => setTimeout(resolve, isLoading ? 100 : PAUSE_MS));
+    // The first screen's thumbnails get a full pause to themselves.
+    const { length } = shown.pictures;
+    const isLoading = !shown.problem && length > FIRST_HELPING && length < (shown.pulse?.files ?? 0);
+    await new Promise((resolve) => setTimeout(resolve, isLoading ? 20 : PAUSE_MS));
   }
 }
 

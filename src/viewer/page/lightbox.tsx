@@ -52,6 +52,12 @@ export function Lightbox({ pictures, index, onMove, onClose }: Props) {
     return () => removeEventListener("keydown", onKeyDown);
   });
 
+  // The dialog's own close event comes late, and would take the focus from wherever the next key had put it.
+  function close(): void {
+    dialog.current!.close();
+    onClose();
+  }
+
   const touchedAt = useRef(0);
   function onTouchEnd({ changedTouches, touches }: TouchEvent): void {
     const distance = changedTouches[0]!.clientX - touchedAt.current;
@@ -61,7 +67,7 @@ export function Lightbox({ pictures, index, onMove, onClose }: Props) {
   }
 
   return (
-    <dialog class="lightbox" aria-label="Picture" ref={dialog} onClose={onClose}>
+    <dialog class="lightbox" aria-label="Picture" ref={dialog} onCancel={close}>
       <header>
         <span role="status">
           {count(index + 1)} of {count(pictures.length)}
@@ -69,7 +75,7 @@ export function Lightbox({ pictures, index, onMove, onClose }: Props) {
         <IconButton icon={isPlaying ? "pause" : "play"} label="Slide show (S)" isOn={isPlaying} onClick={actions.s} />
         <IconButton icon="zoom" label="Real size (Z)" isOn={isZoomed} onClick={actions.z} />
         <IconButton icon="details" label="Details (I)" isOn={hasDetails} onClick={actions.i} />
-        <IconButton icon="close" label="Close (Esc)" onClick={() => dialog.current!.close()} />
+        <IconButton icon="close" label="Close (Esc)" onClick={close} />
       </header>
       <div
         class="stage"

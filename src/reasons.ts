@@ -2,7 +2,7 @@
 export const REASONS = {
   "too-small": { means: "smaller than the size filter", flag: "--min-width, --min-height or --min-area" },
   "too-large": { means: "larger than the size filter", flag: "--max-width, --max-height or --max-area" },
-  "too-few-bytes": { means: "a smaller file than asked for", flag: "--min-bytes" },
+  "too-few-bytes": { means: "a smaller file than asked for", flag: "--min-bytes, or gallery's --min-embedded-bytes" },
   "too-many-bytes": { means: "a larger file than allowed", flag: "--max-bytes" },
   "too-many-pixels": { means: "more pixels than can be checked safely", flag: "--max-pixels" },
   "wrong-aspect": { means: "of another shape than asked for", flag: "--aspect" },

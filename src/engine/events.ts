@@ -24,7 +24,7 @@ export type RunEvent =
 /** How far `gallery` has come. The counts of images are those found in this run. */
 type SearchProgress = {
   readonly operation: "searching" | "saving";
-  /** The page that was begun last. */
+  /** Set when the search turns to this page. */
   readonly page?: string;
   readonly searched: number;
   /** It grows as galleries prove to have image pages. */

@@ -10,7 +10,6 @@ export class Search {
   readonly #began = performance.now();
   readonly #times = [this.#began];
   readonly #counts = { searched: 0, total: 0, direct: 0, embedded: 0 };
-  #page = "";
   #isStopped = false;
 
   constructor(emit: Emit) {
@@ -24,8 +23,7 @@ export class Search {
   }
 
   begin({ url }: ClaimedPage): void {
-    this.#page = url;
-    this.#report();
+    this.#report(url);
   }
 
   end({ pictures = [] }: PageResult, { pages }: Woken): void {
@@ -42,13 +40,13 @@ export class Search {
     this.#report();
   }
 
-  #report(): void {
+  #report(page?: string): void {
     const left = this.#isStopped ? 0 : this.#counts.total - this.#counts.searched;
     const perPage = (this.#times.at(-1)! - this.#times[0]!) / (this.#times.length - 1) / 1000;
     this.#emit({
       event: "search",
       operation: left > 0 ? "searching" : "saving",
-      ...(left > 0 && this.#page !== "" && { page: this.#page }),
+      ...(page !== undefined && { page }),
       ...this.#counts,
       seconds: (performance.now() - this.#began) / 1000,
       ...(left > 0 && this.#times.length > 1 && { secondsLeft: left * perPage }),

@@ -16,7 +16,7 @@ import {
 } from "./gallery-parts.ts";
 import { offersOf } from "./offers.ts";
 import { seedScope } from "./seed-scope.ts";
-import { selectFrom } from "./selection.ts";
+import { askingOnce, selectFrom } from "./selection.ts";
 import type { Plan, Strategy, StrategyContext } from "./types.ts";
 
 /** The roles of the three levels. */
@@ -36,6 +36,7 @@ type Found = { readonly leads: readonly Lead[]; readonly pictures: readonly NewP
 export function galleryStrategy(context: StrategyContext): Strategy {
   const { rulesOut, rolesOf, measure } = context;
   const settings = context.settings as GallerySettings;
+  const choose = context.choose && askingOnce(context.choose);
   const embedded = (pictures: readonly Picture[]) =>
     pictures.map((each) => asEmbedded(each, settings.minEmbeddedBytes));
 
@@ -60,7 +61,7 @@ export function galleryStrategy(context: StrategyContext): Strategy {
     const own = embedded(parts.shown.filter(({ link }) => link === undefined || isSibling(here, link)));
     const isImagePage = links.filter(({ url }) => !isSibling(here, url)).length <= MOST_LINKS_ON_IMAGE_PAGE;
     const pictures = parts.direct.length > 0 ? parts.direct : isImagePage ? own : [];
-    return await selectFrom({ read, parts, links, pictures, embedded }, context);
+    return await selectFrom({ read, parts, links, pictures, embedded }, { ...context, choose });
   }
 
   async function searchGallery(searched: Searched): Promise<Found> {

@@ -4,7 +4,7 @@ import type { ReadPage } from "../pages/types.ts";
 import type { Reason } from "../reasons.ts";
 import { compilePatterns } from "../settings/patterns.ts";
 import type { Parts } from "./gallery-parts.ts";
-import type { Choice, StrategyContext } from "./types.ts";
+import type { Choice, Choose, StrategyContext } from "./types.ts";
 
 type FirstPage = {
   readonly read: ReadPage;
@@ -18,6 +18,12 @@ type FirstPage = {
 type Selected = { leads: { link: Link; leftOut: Reason | undefined }[]; pictures: NewPicture[] };
 
 const urlOf = ({ sets }: Picture): string => sets.at(-1)![0]!.url;
+
+/** A page is read again when a shortcut proves wrong, which is no reason to ask about it again. */
+export function askingOnce(choose: Choose): Choose {
+  const answers = new Map<string, ReturnType<Choose>>();
+  return (choices, page) => answers.getOrInsertComputed(page.href, () => choose(choices, page));
+}
 
 /** Applies the user's patterns, then the user's ticks, to the links and images of a search's first page. */
 export async function selectFrom(first: FirstPage, { settings, choose, rulesOut }: StrategyContext): Promise<Selected> {

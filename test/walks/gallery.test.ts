@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
-import { gallery, type GalleryOptions, resume } from "../../dist/index.js";
+import { type Choice, type Choose, gallery, type GalleryOptions, resume } from "../../dist/index.js";
 import { BIN, bowerbird, scratch, start } from "../cli/bowerbird.ts";
 import { images, page, thumbnail } from "../support/markup.ts";
 import { photo, range } from "../support/photos.ts";
@@ -73,8 +73,11 @@ test("a lazy image is embedded, and a text link to an image is direct", async ()
   await using w = await world({
     "/lazy/": page(`<img data-src="/big.jpg" alt=""><img data-src="/tiny.jpg" alt="">${images("/plain.jpg")}`),
     "/list/": page(`<a href="/listed.jpg">One</a>${images("/header.jpg")}`),
-    ...{ "/big.jpg": full("big"), "/plain.jpg": full("plain"), "/header.jpg": full("header") },
-    ...{ "/tiny.jpg": tiny("tiny"), "/listed.jpg": tiny("listed") },
+    "/big.jpg": full("big"),
+    "/plain.jpg": full("plain"),
+    "/header.jpg": full("header"),
+    "/tiny.jpg": tiny("tiny"),
+    "/listed.jpg": tiny("listed"),
   });
   await search(w.dir, "", { seeds: ["/lazy/", "/list/"].map(w.sites[0].url) });
   expect(await w.saved()).toEqual(["/big.jpg", "/listed.jpg", "/plain.jpg"]);
@@ -157,6 +160,18 @@ test.runIf(process.platform === "linux" && existsSync("/usr/bin/script"))("--sel
 
   expect((await outcome).code).toBe(0);
   expect(await w.saved()).toEqual([...picturesOf("linked"), "/t/3.jpg"]);
+});
+
+test("the choose hook is offered the first page's links and images, and decides", async () => {
+  await using w = await thumbnailPost();
+  const offered: Choice[] = [];
+  const choose: Choose = (choices) => {
+    offered.push(...choices);
+    return choices.filter(({ url }) => url.endsWith("/hop"));
+  };
+  const { leftOut } = await search(w.dir, w.post.url(), { choose });
+  expect(offered).toContainEqual({ kind: "link", url: w.post.url("/about"), text: "About", ticked: false });
+  expect([await w.saved(), leftOut["not-selected"]]).toEqual([picturesOf("inline"), 2]);
 });
 
 test("--select without a terminal names the way round", async () => {

@@ -46,6 +46,7 @@ export function describeEvent(event: RunEvent): [Level, string][] {
     case "waiting":
       return [["step", `waiting for ${event.for} until ${event.until}`]];
     case "search":
+      if (event.operation === "searching" && event.page === undefined) return [];
       return [
         [
           "step",

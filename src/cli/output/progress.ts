@@ -55,7 +55,7 @@ class Meter {
 
   count(event: RunEvent): void {
     if (event.event === "start") [this.running, this.#search] = [true, undefined];
-    if (event.event === "search") this.#search = event;
+    if (event.event === "search") this.#search = { page: this.#search?.page, ...event };
     if (event.event === "page") this.#pages++;
     if (event.event === "duplicate") this.#duplicates++;
     if (event.event === "replaced") this.#saved = Math.max(0, this.#saved - 1);
@@ -84,7 +84,10 @@ class Meter {
     const lines = [totals.join(" · ")];
     if (this.#search) {
       const { operation, page = "" } = this.#search;
-      lines.unshift(safe(`${operation} ${page}`).slice(0, 200), searchCounts(this.#search));
+      lines.unshift(
+        safe(operation === "saving" ? operation : `${operation} ${page}`).slice(0, 200),
+        searchCounts(this.#search),
+      );
     }
     for (const [heading, counts] of Object.entries(this.#missed)) {
       const parts = commonestFirst(counts).map(([reason, count]) => `${number(count)} ${reason}`);

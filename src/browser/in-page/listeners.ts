@@ -15,7 +15,10 @@ export function trackListeners(): void {
     const target = self === EventTarget.prototype ? window : self;
     if (PRESS.test(String(type))) pressable.add(target);
     else if (type === "scroll" && (target === window || target === document)) listening.scroll = true;
-    else if (/^key(?:down|up)$/.test(String(type)) && [window, document, document.body].includes(target as Window))
+    else if (
+      /^key(?:down|up)$/.test(String(type)) &&
+      ([window, document, document.body] as EventTarget[]).includes(target)
+    )
       listening.keys = true;
     else if (type === "error") listening.imageErrors = true;
   });

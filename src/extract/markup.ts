@@ -12,6 +12,7 @@ import {
 } from "./furniture.ts";
 import { isPagination, targetOf } from "./links.ts";
 import { mentionOf, mentionsOfSrcset } from "./mentions.ts";
+import { SizeMenus } from "./size-menus.ts";
 import type { Tiles } from "./tiles.ts";
 import { type ElementRecord, type Link, type Mention, ROLE, type Sighting, type Source } from "./types.ts";
 
@@ -44,6 +45,7 @@ export class MarkupReader {
   readonly #sources = new Map<ElementRecord, Mention[]>();
   readonly #held = new Map<ElementRecord, Stated[]>();
   readonly #stated = new Map<ElementRecord, Stated>();
+  readonly #menus: SizeMenus;
   readonly #sink: Sink;
   readonly #pageUrl: string;
   readonly #encoding: string;
@@ -54,6 +56,7 @@ export class MarkupReader {
   /** `around` are the ancestors of markup that stood inside another element. */
   constructor(sink: Sink, url: string, encoding: string, around: readonly ElementRecord[] = []) {
     [this.#sink, this.#pageUrl, this.#base, this.#encoding, this.#around] = [sink, url, url, encoding, around];
+    this.#menus = new SizeMenus(url);
   }
 
   /** A script may change the page's address, and relative URLs follow it. */
@@ -89,6 +92,11 @@ export class MarkupReader {
     const { tag, attrs, text } = record;
     if (attrs.id) this.#sink.name(`#${attrs.id}`);
     if (attrs.class) for (const name of attrs.class.split(/\s+/)) this.#sink.name(`.${name}`);
+    const href =
+      tag === "a" && text && attrs.href && /\d|original|full|large|medium|small/i.test(text)
+        ? this.#resolve(attrs.href)
+        : undefined;
+    if (href && this.#menus.add(href, text!, (sighting) => this.#sink.sight(sighting))) return;
     this.#readLink(record);
     if (tag === "meta" || tag === "link") return this.#readHead(record);
     if (tag === "script" || tag === "style" || tag === "noscript") {
@@ -133,7 +141,8 @@ export class MarkupReader {
     };
     if (link.kind === "anchor") this.#links.set(record, link);
     const coversItsBox = record.tag === "a" && /stretch|overlay|cover|inset-0/.test(record.attrs.class ?? "");
-    if (coversItsBox && !link.advert) this.#sink.tiles.addPageLink(lineage, link);
+    if (record.tag === "a" && !link.advert)
+      this.#sink.tiles.addPageLink(lineage, { ...link, wrapsImage: coversItsBox });
     this.#sink.link(link);
   }
 
@@ -199,6 +208,7 @@ export class MarkupReader {
       if (own.length === 0 && (record.tag === "a" || record.tag === "button"))
         this.#sink.tiles.addImageLink(lineage, same[0]);
       else if (!furniture?.maxArea) this.#sink.tiles.addPicture(lineage, sighting);
+      if (own.length > 0 && !furniture?.maxArea) this.#menus.follow(sighting);
       this.#sink.sight(sighting);
     }
   }

@@ -17,7 +17,7 @@ export function rank(mentions: readonly Mention[]): Candidate[] {
   const candidates = versions.map((version) => {
     const spare = leaders.some((leader) => beats(leader, version));
     if (!spare) leaders.push(version);
-    return { url: version.url, spare, shown: version.shown === true };
+    return { url: version.url, spare, shown: version.shown === true, linked: version.role === ROLE.link || undefined };
   });
   return candidates.toSorted((a, b) => Number(a.spare) - Number(b.spare));
 }

@@ -4,6 +4,7 @@ type Tile = { pictures: Sighting[]; images: Map<string, Mention>; links: Map<str
 
 /** How far above a picture the box may be that also holds its link. */
 const REACH = 3;
+const CARD = /^(?:figure|li) |card|tile|thumb|item|teaser/;
 const MAX_VERSIONS = 3;
 
 /** Pairs a thumbnail with a link that lies beside or over it, in a box that holds no other. */
@@ -23,8 +24,12 @@ export class Tiles {
     for (const tile of this.#around(lineage)) tile.isCrowded = tile.images.set(mention.url, mention).size > 1;
   }
 
+  /** A link that does not cover its box, such as a title, has the thumbnail wait for its page if that is read anyway. */
   addPageLink(lineage: readonly ElementRecord[], link: Link): void {
-    for (const { links } of this.#around(lineage)) if (links.size < 2) links.set(link.url, link);
+    const isCard = ({ tag, attrs }: ElementRecord): boolean => link.wrapsImage || CARD.test(`${tag} ${attrs.class}`);
+    for (const { links } of this.#around(lineage, isCard)) {
+      if (links.size < 2 && !links.get(link.url)?.wrapsImage) links.set(link.url, link);
+    }
   }
 
   /** Completes the sightings, and returns the links that have turned out to be a thumbnail's. */
@@ -40,17 +45,17 @@ export class Tiles {
         if (image && !same.some(({ url }) => url === image.url)) Object.assign(sighting, { maybe: [image] });
         if (image || !link) continue;
         Object.assign(sighting, { link: link.url });
-        wrapping.push({ ...link, wrapsImage: true });
+        if (link.wrapsImage) wrapping.push(link);
       }
     }
     this.#tiles.clear();
     return wrapping;
   }
 
-  #around(lineage: readonly ElementRecord[]): Tile[] {
+  #around(lineage: readonly ElementRecord[], isWanted = (_: ElementRecord) => true): Tile[] {
     return lineage
       .slice(1, REACH + 1)
-      .filter(({ tag }) => tag !== "body" && tag !== "html" && tag !== "main")
+      .filter((box) => !/^(?:body|html|main)$/.test(box.tag) && isWanted(box))
       .map((box) =>
         this.#tiles.getOrInsertComputed(box, () => ({
           pictures: [],

@@ -16,6 +16,8 @@ export type Candidate = {
   readonly spare: boolean;
   /** The page displays it. */
   readonly shown: boolean;
+  /** The page links to it. */
+  readonly linked?: boolean;
 };
 
 /** URLs that the page declares to be one picture, best first. */

@@ -1,11 +1,9 @@
 import type { NewPicture } from "../collection/types.ts";
 import { confirmsFurniture, SITE_ICON } from "../extract/furniture.ts";
-import { parseHtml } from "../extract/html.ts";
 import { areKin, sizeHint } from "../extract/kinship.ts";
 import type { Candidate, Furniture, Link, Picture, Renditions } from "../extract/types.ts";
 import type { Size } from "../images/types.ts";
 import type { ReadPage } from "../pages/types.ts";
-import { resolveImageUrl, resolveUrl } from "../urls/resolve.ts";
 import { isAdvertiser } from "../urls/third-parties.ts";
 
 /** What a directed search sees in a page. */
@@ -25,9 +23,8 @@ const UNNAMED_SIZE = 400;
 
 export function partsOf(read: ReadPage, here: URL): Parts {
   const { links, pictures } = read.findings;
-  const hrefs = hrefsOf(read);
   const content = pictures.filter(({ doubtful }) => !doubtful);
-  const direct = content.flatMap((picture) => linkedImageOf(picture, hrefs) ?? []);
+  const direct = content.flatMap((picture) => linkedImageOf(picture) ?? []);
   const thumbnails = new Map(pictures.toReversed().map((picture) => [picture.link, picture]));
   const isAdvert = ({ advert, url }: Link): boolean => {
     const { hostname } = new URL(url);
@@ -51,17 +48,9 @@ export function isTrim({ furniture }: Picture): boolean {
   return Boolean(furniture?.maxArea);
 }
 
-/** Findings do not say whether an image that is not displayed was linked to, or is a lazy one yet to load. */
-function hrefsOf({ url, content, encoding }: ReadPage): Set<string | undefined> {
-  const elements = parseHtml(content).filter(({ attrs }) => attrs.href !== undefined);
-  const base = resolveUrl(elements.find(({ tag }) => tag === "base")?.attrs.href ?? "", url) ?? url;
-  const anchors = elements.filter(({ tag }) => tag === "a" || tag === "area");
-  return new Set(anchors.map(({ attrs }) => resolveImageUrl(attrs.href!.trim(), base, encoding)));
-}
-
 /** The picture less its thumbnail, if a link or a lightbox leads to an image of it. */
-function linkedImageOf(picture: Picture, hrefs: ReadonlySet<string | undefined>): Picture | undefined {
-  const isLinked = ({ url }: Candidate): boolean => hrefs.has(url);
+function linkedImageOf(picture: Picture): Picture | undefined {
+  const isLinked = ({ linked }: Candidate): boolean => linked === true;
   const hasLink = picture.sets.flat().some(isLinked);
   // Metadata names a larger version of one picture on many a page that links to none.
   if (isTrim(picture) || (!hasLink && (picture.link !== undefined || picture.main))) return undefined;

@@ -1,0 +1,47 @@
+import { namesImage } from "../urls/kinds.ts";
+import { sizeHintOfName } from "./kinship.ts";
+import { type Mention, ROLE, type Sighting } from "./types.ts";
+
+const LABEL =
+  /^\W*(?:(?:download|view|open)\s+)?(?:(original|full[- ]?size|large|medium|small)(?:\s+(?:size|file|image))?)?\W*(?:(\d{3,5})\s*[x×]\s*(\d{3,5})(?:\s*(?:px|pixels))?)?\W*$/i;
+const ORIGINAL_SIZE = 1_000_000;
+
+/** Reads rows of links such as "Original, 1920×1080, 1024×768" as the sizes of the picture before them. */
+export class SizeMenus {
+  readonly #pageName: string | undefined;
+  #picture: Sighting | undefined;
+  #menu: Mention[] = [];
+
+  constructor(pageUrl: string) {
+    this.#pageName = /([\w-]{2,})(?:\.\w+)?\/?$/.exec(pageUrl.slice(-200))?.[1];
+  }
+
+  follow(picture: Sighting): void {
+    [this.#picture, this.#menu] = [picture, []];
+  }
+
+  /** False when the link is no size of a picture. */
+  add(url: string, text: string, sight: (sighting: Sighting) => void): boolean {
+    const [, word, width, height] = (text.length < 60 && LABEL.exec(text)) || [];
+    const size = /^(?:original|full)/i.test(word ?? "")
+      ? ORIGINAL_SIZE
+      : width
+        ? Math.sqrt(Number(width) * Number(height))
+        : word && sizeHintOfName(word);
+    // A site's list of wallpapers by screen size has the same labels, and leads to other pages.
+    const isOwn =
+      namesImage(url) ||
+      (this.#pageName !== undefined &&
+        url.slice(url.indexOf("/", 8)).includes(this.#pageName) &&
+        /download|[/=]dl\b/i.test(url));
+    if (!size || !isOwn || !this.#picture) return false;
+    // A size that comes again begins the menu of another picture.
+    if (this.#menu.some((mention) => mention.size === size && mention.url !== url)) this.#menu = [];
+    const mention: Mention = { url, role: ROLE.link, size, stated: true };
+    if (this.#menu.push(mention) === 1) {
+      sight({ same: this.#menu, maybe: [] });
+      Object.assign(this.#picture, { maybe: [...this.#picture.maybe, mention] });
+    }
+    return true;
+  }
+}

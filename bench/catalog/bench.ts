@@ -7,6 +7,9 @@ import { fill, imageUrl, SITE } from "./fill.ts";
 import { MAIN, timeViewer } from "./viewer.ts";
 
 const RUNS = 5;
+/** Linux only. The portable maxRSS starts from that of the parent process. */
+const TELL_PEAK = `data:text/javascript,import fs from "node:fs"; if (process.platform === "linux") process.on("exit", () =>
+  console.error(fs.readFileSync("/proc/self/status", "utf8").split("VmHWM:")[1].split("kB")[0]))`;
 const { values } = parseArgs({
   options: { pictures: { type: "string", default: "100000" }, exports: { type: "string" } },
 });
@@ -50,9 +53,8 @@ async function timeExports(formats: readonly string[]): Promise<void> {
 }
 
 function timeCommand(args: readonly string[], code: number): { ms: number; megabytes: number } {
-  const tellPeak = "data:text/javascript,process.on('exit', () => console.error(process.resourceUsage().maxRSS))";
   const start = performance.now();
-  const { status, stderr } = spawnSync(process.execPath, ["--import", tellPeak, MAIN, ...args], { encoding: "utf8" });
+  const { status, stderr } = spawnSync(process.execPath, ["--import", TELL_PEAK, MAIN, ...args], { encoding: "utf8" });
   if (status !== code) throw new Error(`bowerbird ${args.join(" ")} exited ${status}: ${stderr}`);
   return { ms: performance.now() - start, megabytes: Math.round(Number(stderr) / 1024) };
 }

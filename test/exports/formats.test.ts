@@ -1,7 +1,8 @@
-import { spawnSync } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { ZipFile } from "node:zlib";
 import { parse } from "csv-parse/sync";
 import { DomUtils, parseDocument } from "htmlparser2";
@@ -12,6 +13,9 @@ import { exportLines, exportTo } from "../../dist/index.js";
 import { ALBUM, type Album, crawledAlbum, HOSTILE } from "../support/album.ts";
 import { bowerbird, jsonLines } from "../support/cli.ts";
 import { filesIn, savedFrom, sha256, tempDir } from "../support/folder.ts";
+import { page } from "../support/markup.ts";
+import { photo } from "../support/photos.ts";
+import { trial } from "../support/trial.ts";
 
 let album: Album;
 let home: Awaited<ReturnType<typeof tempDir>>;
@@ -21,6 +25,7 @@ afterAll(() => Promise.all([album[Symbol.asyncDispose](), home.remove()]));
 const run = (...args: string[]) => bowerbird(home.path, "export", album.dir, ...args);
 const at = (...parts: string[]) => join(home.path, ...parts);
 const servedAt = (bytes: Uint8Array) => album.site.served.get(sha256(bytes));
+const lacks = (program: string, flag: string) => spawnSync(program, [flag]).status !== 0;
 const printable = HOSTILE.replace("\u001b", " ");
 
 test("jsonl has every fate and the caption, and the size and type options select", async () => {
@@ -50,6 +55,20 @@ test("urls lists the saved pictures in page order, and fusker ranges fetch the s
   expect(await readFile(at("ranges.txt"), "utf8")).toContain(`${album.site.url("/p/img[08-10].jpg")}\n`);
   await bowerbird(home.path, "-f", "0", "--render", "never", "-o", "again", "ranges.txt");
   expect(await savedFrom(at("again"), album.site)).toEqual(ALBUM.toSorted());
+});
+
+test.skipIf(lacks("wget", "--version"))("wget fetches the same pictures from urls", async () => {
+  await exportTo({ dir: album.dir, format: "urls", out: at("urls.txt") });
+  await promisify(execFile)("wget", ["--no-proxy", "-q", "-P", at("wget"), "-i", at("urls.txt")]);
+  expect(await savedFrom(at("wget"), album.site)).toEqual(ALBUM.toSorted());
+});
+
+test.skipIf(lacks("exiftool", "-ver"))("ExifTool finds every sidecar valid, and reads its words", async () => {
+  await exportTo({ dir: album.dir, format: "xmp", out: at("sidecars") });
+  const { stdout } = spawnSync("exiftool", ["-json", "-validate", "-XMP:all", "-ext", "xmp", "-r", at("sidecars")]);
+  const read = JSON.parse(String(stdout)) as { Validate: string }[];
+  expect(read.map(({ Validate }) => Validate)).toEqual(ALBUM.map(() => "OK"));
+  expect(read).toContainEqual(expect.objectContaining({ Title: "Un étang", Description: "Heron at dawn" }));
 });
 
 test("webdataset shards are read by tar, and their metadata by a Parquet reader", async () => {
@@ -82,6 +101,23 @@ test("cbz holds the pictures in page order, page 2 before page 10", async () => 
   await zip.close();
   expect(contents.slice(0, -1).map(servedAt)).toEqual(ALBUM);
   expect(String(contents.at(-1))).toContain("<PageCount>6</PageCount>");
+});
+
+test("the licence and the credit that a page states go out with its pictures", async () => {
+  const licence = "https://creativecommons.org/licenses/by/4.0/";
+  const data = { "@type": "ImageObject", contentUrl: "/oak.jpg", license: licence, creditText: "A. Forester" };
+  await using own = await trial({
+    "/": page(`<img src="/oak.jpg"><script type="application/ld+json">${JSON.stringify(data)}</script>`),
+    "/oak.jpg": photo("oak"),
+  });
+  await own.crawl();
+  const stated = { licence, credit: "A. Forester" };
+  expect(await own.record("/oak.jpg")).toMatchObject(stated);
+  await exportTo({ dir: own.dir, format: "imagefolder", out: at("credited") });
+  expect(jsonLines(await readFile(at("credited/train/metadata.jsonl"), "utf8"))).toMatchObject([stated]);
+  await exportTo({ dir: own.dir, format: "xmp" });
+  const sidecar = await readFile(join(own.dir, `${(await own.record("/oak.jpg"))!.path}.xmp`), "utf8");
+  expect(sidecar).toContain(`<xmpRights:WebStatement>${licence}<`);
 });
 
 test("--convert jpeg converts copies only, and passes a JPEG through", async () => {

@@ -40,7 +40,7 @@ function fateOf({ status, ruling, path, type, width, height, bytes: size }: Vers
   const measure = type ? ` (${width}×${height} ${type}${size ? `, ${bytes(size)}` : ""})` : "";
   if (status === "saved") return `was saved as ${path}${measure}`;
   if (status === "duplicate" && !ruling) return `is the same as ${path}${measure}`;
-  if (status === "duplicate") return `is a lesser version${measure}: ${ruling?.detail} as ${path}`;
+  if (status === "duplicate") return `is a lesser version${measure}: ${ruling?.detail}, in ${path}`;
   if (!ruling) return status === "pending" ? "is still in the queue" : "was not tried";
   return `${{ failed: "failed", pending: "is on hold", skipped: "was skipped" }[status]}: ${because(ruling)}`;
 }

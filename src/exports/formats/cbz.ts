@@ -1,30 +1,25 @@
-import { open } from "node:fs/promises";
+import { createWriteStream } from "node:fs";
 import { basename } from "node:path";
-import { TextReader, Uint8ArrayReader, ZipWriter } from "@zip.js/zip.js";
+import { pipeline } from "node:stream/promises";
 import { extensionOf } from "../../images/types.ts";
 import { escapeMarkup, padded } from "../text.ts";
-import type { Writer } from "../types.ts";
+import type { Outgoing, Writer } from "../types.ts";
+import { zip, type ZipEntry } from "./zip.ts";
 
-/** Pictures are compressed already, and simple readers cannot take a stored entry whose length comes after it. */
-const STORED = { level: 0, dataDescriptor: false, useWebWorkers: false };
+export const writeCbz: Writer = (pictures, out, { dir }) =>
+  pipeline(zip(entriesOf(pictures, basename(dir))), createWriteStream(out));
 
 /** Readers sort by name, so the names are numbers of equal length. */
-export const writeCbz: Writer = async (pictures, out, { dir }) => {
-  await using file = await open(out, "w");
-  const zip = new ZipWriter(new WritableStream<Uint8Array>({ write: (chunk) => file.appendFile(chunk) }), STORED);
-  let first: { pageTitle: string | null; page: string | null } | undefined;
+async function* entriesOf(pictures: AsyncIterable<Outgoing>, folder: string): AsyncGenerator<ZipEntry> {
+  let first: Outgoing | undefined;
   let count = 0;
-  for await (const { data, type, modified, page, pageTitle } of pictures) {
-    first ??= { page, pageTitle };
-    const name = `${padded(++count, 7)}.${extensionOf(type)}`;
-    await zip.add(name, new Uint8ArrayReader(new Uint8Array(data)), { lastModDate: modified });
+  for await (const picture of pictures) {
+    first ??= picture;
+    yield { ...picture, name: `${padded(++count, 7)}.${extensionOf(picture.type)}` };
   }
-  await zip.add(
-    "ComicInfo.xml",
-    new TextReader(comicInfo(first?.pageTitle || basename(dir), first?.page ?? "", count)),
-  );
-  await zip.close();
-};
+  const info = comicInfo(first?.pageTitle || folder, first?.page ?? "", count);
+  yield { name: "ComicInfo.xml", data: Buffer.from(info), modified: new Date() };
+}
 
 function comicInfo(title: string, url: string, pages: number): string {
   return `<?xml version="1.0" encoding="utf-8"?>

@@ -18,7 +18,7 @@ export const writeImageFolder: Writer = async (pictures, out) => {
   for await (const picture of pictures) {
     const name = `${padded(Math.floor(index / PER_FOLDER), 5)}/${padded(index++, 9)}.${extensionOf(picture.type)}`;
     await copyInto(split, picture, name);
-    // The loader reads a column of dates as timestamps, and then cannot read a year alone, or none.
+    // The type of a column of dates would depend on its rows: timestamps if all have one, or else text.
     const { date: _date, ...row } = datasetRow(picture);
     await metadata.appendFile(`${JSON.stringify({ file_name: name, ...row })}\n`);
   }

@@ -4,6 +4,7 @@ import type { Link } from "../extract/types.ts";
 import type { Settings } from "../settings/types.ts";
 import { namesImage } from "../urls/kinds.ts";
 import { pageKey, withoutAnchor } from "../urls/page-key.ts";
+import type { Habits } from "./habits.ts";
 import type { Action, Control, PageReport } from "./in-page/protocol.ts";
 import type { Tab } from "./tab.ts";
 import type { Traffic } from "./traffic.ts";
@@ -23,8 +24,7 @@ export type Stage = {
   readonly visit: Visit;
   readonly extractor: Extractor;
   readonly settings: Settings;
-  /** Paths on this host that hold a request open. */
-  readonly held: Set<string>;
+  readonly habits: Habits;
   /** Called whenever the page has answered. */
   onProgress(): void;
 };
@@ -37,6 +37,7 @@ export class Driver {
   /** A control did not answer to a made-up click. */
   wasIgnored = false;
   wantsReload = false;
+  hasSetCookie = false;
   readonly #stage: Stage;
   readonly #tried: string[] = [];
   #reader!: MarkupReader;
@@ -51,17 +52,34 @@ export class Driver {
   }
 
   async load(): Promise<void> {
-    const { tab, traffic, visit, extractor, settings, held } = this.#stage;
+    const { tab, traffic, visit, extractor, settings, habits } = this.#stage;
     this.#reader = extractor.reader(true);
     traffic.expectDocument();
     await tab.goTo(visit.startAt ?? visit.url, settings.userAgent, traffic.respond);
-    const options = { click: settings.click, within: settings.within, held: [...held], tried: this.#tried };
+    const options = { click: settings.click, within: settings.within, held: [...habits.held], tried: this.#tried };
     if (visit.startAt === undefined) {
       this.#absorb(await this.#run({ do: "load", options }), "redirect");
     } else {
       this.#discard(await this.#run({ do: "load", options }));
-      this.#absorb(await this.#run({ do: "route", url: visit.url }), "redirect");
+      await this.#enter();
     }
+  }
+
+  /** Reaches the page by the router of the app that the tab holds. False when that shows no sign of having worked. */
+  async move(): Promise<boolean> {
+    const { tab, traffic, extractor } = this.#stage;
+    tab.stay(traffic.respond);
+    traffic.expectNothing();
+    const [left] = await this.#run({ do: "leave" });
+    if (!left?.hasChanged) return false;
+    traffic.expectRoute();
+    await this.#enter();
+    return extractor.displayedCount > 0;
+  }
+
+  async #enter(): Promise<void> {
+    this.#reader = this.#stage.extractor.reader(true);
+    this.#absorb(await this.#run({ do: "route", url: this.#stage.visit.url }), "redirect");
   }
 
   async act(action: Action): Promise<Result> {
@@ -102,16 +120,17 @@ export class Driver {
   }
 
   async #run(action: Action): Promise<PageReport[]> {
-    const { tab, traffic, held } = this.#stage;
+    const { tab, traffic, habits } = this.#stage;
     const reports = [];
     for (let next: Action | undefined = action; next;) {
       this.#report = await tab.step(next);
       this.#stage.onProgress();
+      this.hasSetCookie ||= this.#report.hasSetCookie;
       reports.push(this.#report);
       const urls = await traffic.takeDelivered();
       next = urls.length > 0 && reports.length < MAX_SCRIPT_ROUNDS ? { do: "wait", urls } : undefined;
     }
-    for (const path of this.#report.held) held.add(path);
+    for (const path of this.#report.held) habits.held.add(path);
     return reports;
   }
 

@@ -1,4 +1,5 @@
 import type { Driver, Result } from "./driver.ts";
+import type { Habits } from "./habits.ts";
 import type { Control, ControlKind } from "./in-page/protocol.ts";
 import { Ledger } from "./ledger.ts";
 
@@ -17,7 +18,10 @@ function stepsFor({ slides }: Control): number {
 
 /** Looks around a page as a person would, for as long as that shows new pictures. */
 export class Explorer {
+  usedHabit = false;
   readonly #driver: Driver;
+  readonly #habits: Habits;
+  readonly #byHabit: boolean;
   readonly #ledger = new Ledger();
   /** Groups whose click replaced the view that they stand in, the latest last. */
   readonly #leftBehind: string[] = [];
@@ -26,18 +30,22 @@ export class Explorer {
   #reloads = 0;
   #areKeysSpent = false;
 
-  constructor(driver: Driver) {
-    this.#driver = driver;
+  constructor(driver: Driver, habits: Habits, byHabit: boolean) {
+    [this.#driver, this.#habits, this.#byHabit] = [driver, habits, byHabit];
   }
 
   /** A view is finished before anything that would replace it is pressed. */
   async explore(): Promise<void> {
     while (this.#dryActions < MAX_DRY_ACTIONS) {
-      const picture = this.#pick(false, "picture", "preview");
-      const pager = this.#pick(false, "more") ?? this.#pick(false, "next") ?? this.#pick(false, "tab");
+      const picture = this.#pick(false, "picture");
+      const other =
+        this.#pick(false, "preview") ??
+        this.#pick(false, "more") ??
+        this.#pick(false, "next") ??
+        this.#pick(false, "tab");
       if (picture) await this.#press(picture);
       else if (this.#driver.report.canScroll && this.#dryScrolls < MAX_DRY_SCROLLS) await this.#scroll();
-      else if (pager) await this.#press(pager);
+      else if (other) await this.#press(other);
       else if (this.#driver.report.hearsKeys && !this.#areKeysSpent) await this.#stepByKey();
       else if (!(await this.#goBack())) return;
     }
@@ -72,6 +80,10 @@ export class Explorer {
 
   async #press(control: Control): Promise<void> {
     const { kind, group } = control;
+    if (kind === "preview" && this.#byHabit && this.#habits.isFruitless(control)) {
+      this.usedHabit = true;
+      return this.#ledger.note(control, 0);
+    }
     const isPicture = kind === "picture" || kind === "preview";
     const hadOverlay = this.#driver.report.overlay;
     const result = await this.#driver.click(control);
@@ -81,6 +93,7 @@ export class Explorer {
     if (kind === "next") gained += result.displayed;
     if (overlay && !hadOverlay)
       gained += await this.#exploreOverlay(kind === "preview" ? STEPS.afterPreview : STEPS.next);
+    if (kind === "preview") this.#habits.notePreview(control, gained);
     await this.#settleAccount(control, gained, kind === "next" ? stepsFor(control) : control.sure ? STEPS.more : 1);
 
     const isNewView = outcome?.gone === true && !result.away && (isPicture || kind === "tab");

@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { LRUCache } from "lru-cache";
 import type { Extractor } from "../extract/extractor.ts";
 import { messageOf } from "../errors.ts";
 import type { BrowserProxy } from "../net/net.ts";
@@ -7,6 +8,7 @@ import type { Asset } from "./assets.ts";
 import type { CookieBridge } from "./cookie-bridge.ts";
 import { Driver } from "./driver.ts";
 import { Explorer } from "./explorer.ts";
+import { Habits } from "./habits.ts";
 import { TabPool } from "./pool.ts";
 import type { Profile } from "./profile.ts";
 import type { Tab } from "./tab.ts";
@@ -20,13 +22,14 @@ export type Rendering = {
   readonly scripts: readonly Asset[];
   /** Why exploring ended early, if it did. What was found until then stands. */
   readonly cutShort: string | undefined;
+  readonly usedHabit: boolean;
   readonly wasIgnored: boolean;
   readonly wantsReload: boolean;
   readonly consentWall: boolean;
   readonly handlesErrors: boolean;
 };
 
-export type RenderOptions = { readonly lean: boolean; readonly wantsHtml: boolean };
+export type RenderOptions = { readonly lean: boolean; readonly byHabit: boolean; readonly wantsHtml: boolean };
 
 const MAX_PAGE_MINUTES = 10;
 /** On top of --timeout: the longest that a healthy page takes to load and settle. */
@@ -38,7 +41,7 @@ export class Renderer {
   readonly #lean: TabPool;
   readonly #reference: TabPool;
   readonly #visits = new WeakMap<Tab, Visit>();
-  readonly #held = new Map<string, Set<string>>();
+  readonly #habits = new LRUCache<string, Habits>({ max: 1000, memoMethod: () => new Habits() });
   #proxy: Promise<BrowserProxy> | undefined;
 
   constructor(services: Services, profile: Profile | undefined) {
@@ -86,29 +89,48 @@ export class Renderer {
     const silence = setTimeout(giveUp("the page stopped answering"), (settings.timeout + SETTLING_SECONDS) * 1000);
     const deadline = setTimeout(giveUp(`it went on for ${MAX_PAGE_MINUTES} minutes`), MAX_PAGE_MINUTES * 60_000);
     visit.signal.addEventListener("abort", giveUp("the run ended"), { signal: ended.signal });
-    const held = this.#held.get(url.host) ?? new Set();
+    const habits = this.#habits.memo(url.host);
     const driver = new Driver({
       tab,
       traffic,
       visit,
       extractor,
       settings,
-      held,
+      habits,
       onProgress: () => void silence.refresh(),
     });
     this.#visits.set(tab, visit);
     try {
       await Promise.all([cookies.toBrowser(), this.#allowSocket(visit.url, visit)]);
-      await driver.load();
-      const cutShort = await new Explorer(driver).explore().then(() => undefined, messageOf);
+      const resident =
+        options.byHabit && tab.resident && habits.mayMove(tab.resident, visit) ? tab.resident : undefined;
+      const hasMoved = resident !== undefined && (await driver.move());
+      if (resident) habits.noteMove(hasMoved);
+      if (hasMoved) traffic.inherit(resident.scripts, extractor);
+      else await driver.load();
+      const explorer = new Explorer(driver, habits, options.byHabit);
+      const cutShort = await explorer.explore().then(() => undefined, messageOf);
       visit.signal.throwIfAborted();
       const html = options.wantsHtml && cutShort === undefined ? await tab.content() : undefined;
       if (cutShort !== undefined) await tab.close();
-      await cookies.fromBrowser();
-      if (held.size > 0) this.#held.set(url.host, held);
+      if (driver.hasSetCookie) await cookies.fromBrowser();
+      tab.resident = {
+        visit: { url: visit.url, document: visit.document, access: visit.access },
+        scripts: traffic.scripts,
+      };
       const { blobs, wasIgnored, wantsReload, report } = driver;
       const { consentWall, handlesErrors } = report;
-      return { html, blobs, scripts: traffic.scripts, cutShort, wasIgnored, wantsReload, consentWall, handlesErrors };
+      return {
+        html,
+        blobs,
+        scripts: traffic.scripts,
+        cutShort,
+        usedHabit: hasMoved || explorer.usedHabit,
+        wasIgnored,
+        wantsReload,
+        consentWall,
+        handlesErrors,
+      };
     } finally {
       clearTimeout(silence);
       clearTimeout(deadline);

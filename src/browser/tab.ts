@@ -1,4 +1,5 @@
 import type { CDPSession, Page } from "playwright";
+import type { Resident } from "./habits.ts";
 import type { Action, PageReport } from "./in-page/protocol.ts";
 
 export type BrowserRequest = {
@@ -27,11 +28,11 @@ const KEY_CODES = { ArrowRight: 39, Escape: 27 };
 export class Tab {
   readonly lean: boolean;
   uses = 0;
+  resident: Resident | undefined;
   readonly #page: Page;
   readonly #session: CDPSession;
   readonly #broken = Promise.withResolvers<never>();
   #responder: Responder | undefined;
-  #url = "";
   #userAgent = "";
 
   private constructor(page: Page, session: CDPSession, lean: boolean) {
@@ -72,11 +73,15 @@ export class Tab {
   async goTo(url: string, userAgent: string, responder: Responder): Promise<void> {
     if (userAgent !== this.#userAgent) await this.#session.send("Emulation.setUserAgentOverride", { userAgent });
     // Between two hash routes a browser would keep the document, with all that we did to it.
-    if (url.includes("#") && url.split("#", 1)[0] === this.#url)
+    if (url.includes("#") && this.#page.url() !== "about:blank")
       await this.#session.send("Page.navigate", { url: "about:blank" });
-    [this.#url, this.#userAgent, this.#responder] = [url.split("#", 1)[0]!, userAgent, responder];
+    [this.#userAgent, this.#responder] = [userAgent, responder];
     const { errorText } = await this.#guard(this.#session.send("Page.navigate", { url }));
     if (errorText) throw new Error(errorText);
+  }
+
+  stay(responder: Responder): void {
+    this.#responder = responder;
   }
 
   leave(): void {

@@ -26,7 +26,7 @@ export class Traffic {
   readonly #unseen = new Set<Promise<unknown>>();
   #delivered: string[] = [];
   #heard: ((extractor: Extractor) => void)[] = [];
-  #document: "wanted" | "served" = "wanted";
+  #document: "wanted" | "leaving" | "served" = "wanted";
   #cookieHeader: string | undefined;
   #cookiesPulled: Promise<void> | undefined;
 
@@ -38,6 +38,24 @@ export class Traffic {
   expectDocument(): void {
     [this.#document, this.cause] = ["wanted", "loading"];
     this.#times.clear();
+  }
+
+  /** While an app takes its view down, only its code may load. */
+  expectNothing(): void {
+    this.#document = "leaving";
+  }
+
+  expectRoute(): void {
+    this.#document = "served";
+    this.flush(undefined);
+  }
+
+  /** Takes on the scripts that the app had loaded for an earlier page. */
+  inherit(scripts: readonly Asset[], extractor: Extractor): void {
+    for (const script of new Set(scripts).difference(new Set(this.scripts))) {
+      this.scripts.push(script);
+      extractor.readDigest(script.digest("script", this.#visit.url));
+    }
   }
 
   /** Waits for the scripts that are on their way, and lists those handed over since the last call. */
@@ -66,7 +84,7 @@ export class Traffic {
       this.#unseen.add(answer);
       return answer.finally(() => this.#unseen.delete(answer));
     }
-    return this.#answerData(request);
+    return this.#document === "leaving" ? undefined : this.#answerData(request);
   };
 
   #answerDocument({ inMainFrame, url, method }: BrowserRequest): Answer | undefined {

@@ -7,21 +7,24 @@ import type { Refusal } from "../reasons.ts";
 import { settingsFor } from "../settings/for-host.ts";
 import { pageKey } from "../urls/page-key.ts";
 import { fetchDocument } from "./fetch-document.ts";
-import { type OnWithdrawn, PageReader, type Reading } from "./reader.ts";
+import { type OnWithdrawn, PageReader } from "./reader.ts";
 import { Served } from "./served.ts";
 import { traitsOf } from "./traits.ts";
 import type { Loaded, PageRequest, ReadPage } from "./types.ts";
+import { type Reading, Ways } from "./ways.ts";
 
 const SIGN_IN_PATH = /log-?[io]n|sign[-_]?in|auth|session|sso|anmeld/i;
 
 /** Turns a URL into findings: fetches it, has it read, and tells a wall from a page. */
 export class PageLoader {
   readonly #services: Services;
+  readonly #renderer: Renderer;
   readonly #reader: PageReader;
 
   constructor(services: Services, renderer: Renderer, onWithdrawn: OnWithdrawn) {
     this.#services = services;
-    this.#reader = new PageReader(services, renderer, onWithdrawn);
+    this.#reader = new PageReader(services.settings, onWithdrawn);
+    this.#renderer = renderer;
   }
 
   /** `mayBeRoute` says that the link was seen in a rendered page, whose scripts may be all that knows it. */
@@ -74,20 +77,19 @@ export class PageLoader {
     const { access, signal } = request;
     const visit = { url: served.url, startAt, document: served.response, access, signal, responses: new Map() };
     const onFirstLook = (reading: Reading): Promise<void> => request.onFirstLook(this.#pageOf(served, reading));
+    const ways = new Ways(this.#services, this.#renderer, served, visit, request.wantsContent);
     try {
-      return await this.#reader.read({ served, visit, request, onFirstLook });
+      return await this.#reader.read({ ways, request, onFirstLook });
     } catch (error) {
       if (error instanceof UsageError || signal.aborted) throw error;
       const detail = messageOf(error).split("\n", 1)[0]!;
       const { within } = settingsFor(this.#services.settings, new URL(served.url));
-      const salvaged =
-        startAt === undefined && within === undefined
-          ? await this.#reader.salvage({ served, visit, request, onFirstLook }, detail)
-          : undefined;
+      // What the server sent is still worth having.
+      const salvaged = startAt === undefined && within === undefined ? await ways.asServed("plain") : undefined;
       const isWorthKeeping =
         salvaged &&
         (salvaged.findings.links.length > 0 || salvaged.findings.pictures.some(({ doubtful }) => !doubtful));
-      return isWorthKeeping ? salvaged : { reason: "render-failed", detail };
+      return isWorthKeeping ? { ...salvaged, cutShort: detail } : { reason: "render-failed", detail };
     }
   }
 
@@ -113,7 +115,7 @@ export class PageLoader {
       ...refusalsIn(ignoreRobots ? [] : tags, userAgent),
       hasFallbacks:
         way === "unrendered" ? /onerror/i.test(served.text) : way === "lean" && rendering?.handlesErrors === true,
-      cutShort: cutShort ?? rendering?.cutShort,
+      cutShort,
     };
   }
 }

@@ -15,6 +15,8 @@ const readsAddress = new WeakMap<Asset, boolean>();
 export class Shortcuts {
   /** Lean tabs have not been caught missing anything. */
   lean = true;
+  /** Nor has moving by an app's router, or passing over viewers that never held more. */
+  habits = true;
   /** Nor has leaving out the browser. */
   skipping = true;
   readonly #inert = new Set<string>();
@@ -43,14 +45,15 @@ export class Shortcuts {
     return isKnown();
   }
 
-  /** Has like pages wait for the outcome of `rendering`, unless their kind has been seen to need the browser. */
-  try(traits: Traits, rendering: Promise<boolean>): void {
-    if (this.#trials.has(traits.kind) || this.#trials.size >= MAX_REMEMBERED) return;
-    const trial = rendering.then(
-      (wasInert) => wasInert && this.#trials.delete(traits.kind),
-      () => undefined,
+  /** Has like pages wait until the returned function is called, unless their kind has been seen to need the browser. */
+  beginTrial({ kind }: Traits): (wasInert: boolean) => void {
+    if (this.#trials.has(kind) || this.#trials.size >= MAX_REMEMBERED) return () => undefined;
+    const { promise, resolve } = Promise.withResolvers<boolean>();
+    this.#trials.set(
+      kind,
+      promise.then((wasInert) => wasInert && this.#trials.delete(kind)),
     );
-    this.#trials.set(traits.kind, trial);
+    return resolve;
   }
 
   /** Notes a page to which the browser added nothing. False if that says nothing of other pages. */

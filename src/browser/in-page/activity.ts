@@ -1,7 +1,16 @@
 import { listen, Promise, realClearTimeout, realSetTimeout, Set, URL, watch } from "./natives.ts";
 
 /** Counters that only grow, so that a change between two readings shows that something happened. */
-export const activity = { stirs: 0, mutations: 0, requests: 0, news: 0, images: 0, waitsForRequests: true };
+export const activity = {
+  stirs: 0,
+  mutations: 0,
+  changes: 0,
+  cookies: 0,
+  requests: 0,
+  news: 0,
+  images: 0,
+  waitsForRequests: true,
+};
 
 export const held = new Set<string>();
 
@@ -45,7 +54,7 @@ function untilSettled(promise: unknown, end: () => void): void {
 function beginRequest(url: unknown): () => void {
   activity.requests++;
   const path = URL.parse(url instanceof Request ? url.url : String(url), location.href)?.pathname ?? "";
-  if (!activity.waitsForRequests || held.has(path)) return () => void activity.stirs++;
+  if (!activity.waitsForRequests || held.has(path)) return () => activity.stirs++;
   return begin(REQUEST_PATIENCE, () => held.add(path));
 }
 
@@ -93,6 +102,11 @@ export function trackActivity(): void {
     until(request as IDBRequest, ["success", "error"], begin(ANSWER_PATIENCE));
   watch(IDBFactory.prototype, "open", stored);
   for (const name of ["get", "getAll", "put"] as const) watch(IDBObjectStore.prototype, name, stored);
+
+  const cookie = Object.getOwnPropertyDescriptor(Document.prototype, "cookie")!;
+  watch(cookie, "set", () => activity.cookies++);
+  Object.defineProperty(Document.prototype, "cookie", cookie);
+  watch(window.cookieStore as CookieStore | undefined, "set", () => activity.cookies++);
 
   // Frameworks schedule their rendering through messages.
   watch(MessagePort.prototype, "postMessage", () => activity.stirs++);

@@ -31,7 +31,8 @@ function runCallbacks(): void {
   isFrameDue = false;
   framesRun++;
   framesInARow++;
-  for (const [id, callback] of [...callbacks]) if (callbacks.delete(id)) guarded(() => callback(now()));
+  const due = [...callbacks];
+  for (const [id, callback] of due) if (callbacks.delete(id)) guarded(() => callback(now()));
   if (callbacks.size === 0) framesInARow = 0;
 }
 
@@ -58,8 +59,9 @@ export async function drawFrame(): Promise<boolean> {
     return true;
   }
   for (const [target, event] of finished) target.dispatchEvent(event);
-  for (const target of [...scrolled]) {
-    scrolled.delete(target);
+  const targets = [...scrolled];
+  scrolled.clear();
+  for (const target of targets) {
     for (const type of ["scroll", "scrollend"]) target.dispatchEvent(new Event(type, { bubbles: target === document }));
   }
   deliverObservations();

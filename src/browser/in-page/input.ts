@@ -78,4 +78,6 @@ export function pressKey(key: keyof typeof KEY_CODES, overlay: Element | undefin
     composed: true,
   };
   for (const type of ["keydown", "keyup"]) target.dispatchEvent(new KeyboardEvent(type, init));
+  // The browser does this only for a real key.
+  if (key === "Escape" && overlay instanceof HTMLDialogElement && overlay.open) overlay.requestClose();
 }

@@ -43,6 +43,13 @@ export function holdPage(): void {
 
 /** Goes to a route as the page's own history would. */
 export function goToRoute(url: string): void {
-  history.pushState(history.state, "", url);
+  const oldURL = location.href;
+  history.replaceState(history.state, "", url);
   dispatchEvent(new PopStateEvent("popstate", { state: history.state }));
+  if (location.hash !== "") dispatchEvent(new HashChangeEvent("hashchange", { oldURL, newURL: location.href }));
+}
+
+/** A route that no app knows, so that it takes down the view with all its state. */
+export function goNowhere(): void {
+  goToRoute(/^#[/!]/.test(location.hash) ? "#/-/-/-" : "-/-/-");
 }

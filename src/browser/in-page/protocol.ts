@@ -19,6 +19,8 @@ export type Action =
   /** With `sent`, real input has already done it, and only the settling is left. */
   | { readonly do: "click"; readonly key: string; readonly sent?: boolean }
   | { readonly do: "key"; readonly key: "ArrowRight" | "Escape"; readonly sent?: boolean }
+  /** Has the app clear its view, and forgets all that was seen, so that a route can stand for a new page. */
+  | { readonly do: "leave" }
   | { readonly do: "route"; readonly url: string }
   /** Has a control that repeats give way to the next of its group. */
   | { readonly do: "retire"; readonly key: string };
@@ -65,6 +67,9 @@ export type PageReport = {
   readonly controls: readonly Control[];
   readonly canScroll: boolean;
   readonly hearsKeys: boolean;
+  /** The action changed the document. */
+  readonly hasChanged: boolean;
+  readonly hasSetCookie: boolean;
   /** A click of ours has put a layer over the page. */
   readonly overlay: boolean;
   readonly outcome: Outcome | undefined;

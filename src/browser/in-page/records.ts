@@ -13,10 +13,10 @@ const NAMES_FILE = /[/.]/;
 /** A recycled tile has few elements. A larger one whose attribute changed is a container. */
 const MAX_TILE = 40;
 
-const indexes = new WeakMap<Node, number>();
+let indexes = new WeakMap<Node, number>();
 const shadows = new WeakMap<Element, ShadowRoot>();
 const seen = new Set<string>();
-const sheetsRead = new WeakMap<CSSStyleSheet, number>();
+let sheetsRead = new WeakMap<CSSStyleSheet, number>();
 let fresh: ElementRecord[] = [];
 let count = 0;
 
@@ -90,6 +90,7 @@ export function recordDetached(image: Element): void {
 
 function onMutations(mutations: readonly MutationRecord[]): void {
   activity.mutations++;
+  activity.changes++;
   if (!indexes.has(document.documentElement)) return;
   const trees = new Set<Element>();
   const singles = new Set<Element>();
@@ -147,6 +148,11 @@ export function startRecording(): void {
   recordTree(document.documentElement, -1);
 }
 
+export function stopRecording(): void {
+  [indexes, sheetsRead, fresh, count] = [new WeakMap(), new WeakMap(), [], 0];
+  seen.clear();
+}
+
 /** Rules that scripts put into sheets have no text in the document. */
 function recordBuiltSheets(): void {
   for (const root of roots) {
@@ -168,7 +174,7 @@ function recordBuiltSheets(): void {
 }
 
 export function takeRecords(): ElementRecord[] {
-  recordBuiltSheets();
+  if (indexes.has(document.documentElement)) recordBuiltSheets();
   const taken = fresh;
   fresh = [];
   return taken;

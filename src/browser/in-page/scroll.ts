@@ -10,7 +10,7 @@ const EXTRA_HEIGHT = 600;
 
 const overflows = new WeakMap<Element, boolean>();
 /** The extent of each box when it was last scrolled to its end. Pages that scroll back are not followed. */
-const finished = new WeakMap<Element, string>();
+let finished = new WeakMap<Element, string>();
 let nudgedAt = -1;
 
 function extentOf(box: Element): string {
@@ -38,6 +38,11 @@ function unfinishedBoxes(): Element[] {
     const { left, top } = roomIn(box);
     return left + top > 0 && finished.get(box) !== extentOf(box);
   });
+}
+
+export function scrollBack(): void {
+  [finished, nudgedAt] = [new WeakMap(), -1];
+  if (scrollY > 0) scrollTo({ top: 0, behavior: "instant" });
 }
 
 export function canScroll(): boolean {

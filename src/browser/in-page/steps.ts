@@ -4,15 +4,26 @@ import { takeBlobs } from "./images.ts";
 import { centreOf, choose, hitOn, press, pressKey } from "./input.ts";
 import { listening, listensForPress } from "./listeners.ts";
 import { listen, Promise, realNow, sleep, stringify } from "./natives.ts";
-import { goToRoute, takeNavigations } from "./navigation.ts";
+import { goNowhere, goToRoute, takeNavigations } from "./navigation.ts";
 import { closeOverlay, dismissConsent, overlayOver, pressBack } from "./overlays.ts";
 import type { Action, Outcome, PageApi, PageOptions, PageReport } from "./protocol.ts";
-import { closest, indexOf, region, startRecording, takeRecords } from "./records.ts";
-import { canScroll, scrollOn } from "./scroll.ts";
+import { closest, indexOf, region, startRecording, stopRecording, takeRecords } from "./records.ts";
+import { canScroll, scrollBack, scrollOn } from "./scroll.ts";
 import { settle } from "./settle.ts";
 
 /** How far the clock jumps, in milliseconds, past the last thing new. */
-const HORIZON = { load: 12_000, click: 3000, scroll: 2000, close: 1000 };
+const HORIZON = {
+  load: 12_000,
+  route: 12_000,
+  click: 3000,
+  key: 3000,
+  back: 3000,
+  scroll: 2000,
+  close: 1000,
+  leave: 300,
+  forget: 0,
+  retire: 0,
+};
 const LOAD_PATIENCE = 15_000;
 const DELIVERY_PATIENCE = 500;
 
@@ -29,6 +40,7 @@ let opener: Element | undefined;
 let overlay: Element | undefined;
 let horizon = HORIZON.load;
 let consentWall = false;
+let cookiesReported = 0;
 
 function begun(key: string): Attempt | undefined {
   const control = controlOf(key);
@@ -65,14 +77,25 @@ function click(key: string, sent: boolean): void {
   else if (!sent) press(attempt.element);
 }
 
+function leave(): void {
+  [opener, overlay, consentWall] = [undefined, undefined, false];
+  tried.clear();
+  stopRecording();
+  scrollBack();
+  goNowhere();
+}
+
+async function enter(url: string): Promise<void> {
+  stopRecording();
+  goToRoute(url);
+  // What stood in the document until now is no part of the new page.
+  await settle(HORIZON.leave);
+  startRecording();
+}
+
 async function act(action: Action): Promise<void> {
   if (action.do !== "wait") {
-    horizon =
-      action.do === "load" || action.do === "route"
-        ? HORIZON.load
-        : action.do === "scroll"
-          ? HORIZON.scroll
-          : HORIZON.click;
+    horizon = HORIZON[action.do];
     region.suspended = overlay !== undefined;
     if (action.do !== "click") attempt = undefined;
   }
@@ -86,21 +109,20 @@ async function act(action: Action): Promise<void> {
     case "click":
       return click(action.key, action.sent === true);
     case "key":
-      if (action.key === "Escape") horizon = HORIZON.close;
       return action.sent ? undefined : pressKey(action.key, overlay);
     case "close":
-      horizon = HORIZON.close;
       return overlay ? closeOverlay(overlay) : void pressBack();
     case "back":
       listen(window, "popstate", begin(DELIVERY_PATIENCE));
       return history.back();
     case "route":
-      return goToRoute(action.url);
+      return enter(action.url);
+    case "leave":
+      return leave();
     case "forget":
       opener = undefined;
       return undefined;
     case "retire":
-      horizon = 0;
       return void tried.add(action.key);
   }
 }
@@ -117,8 +139,10 @@ function outcomeOf({ element, members, mutations, images }: Attempt): Outcome {
 }
 
 async function step(action: Action): Promise<string> {
+  const { changes } = activity;
   await act(action);
   await settle(horizon);
+  const isBetweenPages = action.do === "leave";
   for (let answer = dismissConsent(); answer; answer = dismissConsent()) {
     consentWall ||= answer === "hidden";
     await settle(HORIZON.load);
@@ -129,8 +153,10 @@ async function step(action: Action): Promise<string> {
     elements: takeRecords(),
     blobs: takeBlobs(),
     navigations: takeNavigations(),
-    controls: listControls(overlay),
-    canScroll: canScroll(),
+    controls: isBetweenPages ? [] : listControls(overlay),
+    canScroll: !isBetweenPages && canScroll(),
+    hasChanged: activity.changes !== changes,
+    hasSetCookie: activity.cookies !== cookiesReported,
     hearsKeys: listening.keys || Boolean(window.onkeydown ?? document.onkeydown),
     overlay: overlay !== undefined,
     outcome: attempt && outcomeOf(attempt),
@@ -138,6 +164,7 @@ async function step(action: Action): Promise<string> {
     consentWall,
     handlesErrors: listening.imageErrors || document.querySelector("img[onerror]") !== null,
   };
+  cookiesReported = activity.cookies;
   // Old libraries give arrays a toJSON that would turn ours into strings.
   Reflect.deleteProperty(Array.prototype, "toJSON");
   return stringify(report);

@@ -13,6 +13,7 @@ const ONE_WAY_OUT = [
 ];
 const NO_IMAGES = "--blink-settings=imagesEnabled=false";
 const NO_FRAMES = ["--enable-begin-frame-control", "--run-all-compositor-stages-before-draw"];
+const SMALL_WINDOW = "--window-size=16,16";
 const MEMORY_CAP = "--js-flags=--max-old-space-size=1024";
 
 /** Starts the first browser that will. A `lean` one loads no images and, where it can, draws no frames. */
@@ -34,7 +35,12 @@ export async function launchBrowser(
         executablePath: path,
         headless: !headed,
         chromiumSandbox,
-        args: [...ONE_WAY_OUT, MEMORY_CAP, ...(lean ? [NO_IMAGES] : []), ...(frameless ? NO_FRAMES : [])],
+        args: [
+          ...ONE_WAY_OUT,
+          MEMORY_CAP,
+          ...(lean ? [NO_IMAGES] : []),
+          ...(frameless ? NO_FRAMES : headed ? [] : [SMALL_WINDOW]),
+        ],
         proxy: { server: proxy, bypass: "<-loopback>" },
         handleSIGINT: false,
         handleSIGTERM: false,

@@ -19,9 +19,15 @@ export type PoolOptions = {
   onSocket(tab: Tab, url: string): void;
 };
 
-type Running = { browser: Browser; context: BrowserContext; cookies: CookieBridge; newPage(): Promise<Page> };
+type Running = {
+  browser: Browser;
+  frameless: boolean;
+  context: BrowserContext;
+  cookies: CookieBridge;
+  newPage(): Promise<Page>;
+};
 
-/** A tall window shows most pages whole. With real frames, each of its pixels would cost. */
+/** A tall window shows most pages whole. The reference has one like a person's. */
 const LEAN_WINDOW = { width: 1280, height: 4000 };
 const REAL_WINDOW = { width: 1280, height: 1000 };
 /** A renderer's memory creeps up from page to page. */
@@ -71,6 +77,7 @@ export class TabPool {
 
   async #open(running: Running): Promise<Tab> {
     const tab = await Tab.open(await running.newPage(), this.#options.lean);
+    if (!running.frameless) await tab.emulateWindow(this.#options.lean ? LEAN_WINDOW : REAL_WINDOW);
     tab.onSocket((url) => this.#options.onSocket(tab, url));
     return tab;
   }
@@ -81,14 +88,14 @@ export class TabPool {
     const { browser, frameless } = await launchBrowser(settings, await this.#options.proxy(), lean);
     browser.on("disconnected", () => void this.#forget(browser));
     const context = await browser.newContext({
-      viewport: frameless ? null : lean ? LEAN_WINDOW : REAL_WINDOW,
+      viewport: null,
       serviceWorkers: "block",
       acceptDownloads: false,
       storageState: profile?.origins.length ? { cookies: [], origins: profile.origins } : undefined,
     });
     await context.addInitScript(`{const isLeanTab=${lean};${await bundle}}`);
     const newPage = frameless ? await this.#framelessPages(browser, context) : () => context.newPage();
-    return { browser, context, cookies: new CookieBridge(context, cookies), newPage };
+    return { browser, frameless, context, cookies: new CookieBridge(context, cookies), newPage };
   }
 
   async #forget(browser: Browser): Promise<void> {

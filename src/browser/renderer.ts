@@ -51,7 +51,7 @@ export class Renderer {
       settings,
       profile,
       cookies: net.cookies,
-      size: settings.concurrency || Math.min(16, availableParallelism() + 1),
+      size: settings.concurrency || Math.min(16, Math.max(2, availableParallelism())),
       proxy: async () => (await (this.#proxy ??= net.openBrowserProxy())).server,
       onSocket: (tab: Tab, url: string) => void this.#allowSocket(url, this.#visits.get(tab)),
     };

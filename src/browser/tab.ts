@@ -66,6 +66,17 @@ export class Tab {
     return this.#page.isClosed();
   }
 
+  /** Lays pages out for this size, while only the real window's few pixels are drawn. */
+  async emulateWindow({ width, height }: { width: number; height: number }): Promise<void> {
+    const screen = { screenWidth: width, screenHeight: height, deviceScaleFactor: 1, mobile: false };
+    await this.#session.send("Emulation.setDeviceMetricsOverride", {
+      width,
+      height,
+      ...screen,
+      dontSetVisibleSize: true,
+    });
+  }
+
   onSocket(listener: (url: string) => void): void {
     this.#page.on("websocket", (socket) => listener(socket.url()));
   }

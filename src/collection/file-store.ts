@@ -83,7 +83,7 @@ export class FileStore {
   /** Makes the file's folder. Where a file of the user's has a folder's name, the folder takes another. */
   #withFolder(path: string): string {
     try {
-      mkdirSync(dirname(this.pathOf({ path })), { recursive: true });
+      if (!existsSync(dirname(this.pathOf({ path })))) mkdirSync(dirname(this.pathOf({ path })), { recursive: true });
       return path;
     } catch (error) {
       const parts = path.split("/");

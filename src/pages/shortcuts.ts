@@ -3,8 +3,8 @@ import type { Findings } from "../extract/types.ts";
 import { pageKey } from "../urls/page-key.ts";
 import { decidesByAddress, type Traits } from "./traits.ts";
 
-/** The first page of a kind is checked, and then ever fewer. */
-const SAMPLE_GROWTH = 16;
+/** The first page of a kind is checked, and then one in this many. */
+const SAMPLE_EVERY = 100;
 /** On a site where no two pages are alike, checks beyond these first are one page in ten. */
 const FREE_CHECKS = 24;
 const MAX_REMEMBERED = 50_000;
@@ -29,7 +29,7 @@ export class Shortcuts {
   isSample(kind: string): boolean {
     if (this.#counts.size >= MAX_REMEMBERED) this.#counts.clear();
     const count = (this.#counts.get(kind) ?? 0) + 1;
-    const isDue = Number.isInteger(Math.log2(count) / Math.log2(SAMPLE_GROWTH));
+    const isDue = count % SAMPLE_EVERY === 1;
     this.#pages++;
     if (isDue && this.#checks >= FREE_CHECKS + this.#pages / 10) return false;
     this.#counts.set(kind, count);

@@ -225,7 +225,10 @@ export class Chooser {
   ): Promise<Version | undefined> {
     const { guesses } = this.#workshop;
     const named = new Set(this.#picture.found.sets.flatMap((set) => set.map((each) => each.url)));
-    for (const guess of guesses.for(url)) {
+    for (const guess of guesses.for(
+      url,
+      !this.#picture.found.sets.some((set) => set.some((each) => each.linked && each.url === url)),
+    )) {
       if (named.has(guess.url)) continue;
       named.add(guess.url);
       const hit = await guesses.try(guess, async () => {

@@ -55,9 +55,10 @@ export class Guesses {
     if (patterns.size > MAX_PATTERNS) patterns.delete(unproven?.[0] ?? pattern);
   }
 
-  for(url: string): Guess[] {
+  /** A site's own patterns are for its thumbnails, and not for what they lead to. */
+  for(url: string, isThumbnail: boolean): Guess[] {
     if (!url.startsWith("http")) return [];
-    const learnt = [...(this.#patterns.get(hostOf(url)) ?? [])].flatMap(([pattern, examples]) => {
+    const learnt = [...((isThumbnail && this.#patterns.get(hostOf(url))) || [])].flatMap(([pattern, examples]) => {
       const guess = examples.size >= PAIRS_TO_LEARN ? applyPattern(pattern, url) : undefined;
       return guess === undefined || guess === url ? [] : { url: guess, rule: pattern };
     });

@@ -1,5 +1,15 @@
 import { createHash, randomUUID } from "node:crypto";
-import { createReadStream, existsSync, lstatSync, mkdirSync, renameSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  accessSync,
+  constants,
+  createReadStream,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  renameSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { mkdir, readdir, rm, rmdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -16,6 +26,7 @@ export class FileStore {
   readonly #dir: string;
   readonly #drafts: string;
   readonly #holdings: Holdings;
+  #lastFolder = "";
 
   constructor(dir: string, holdings: Holdings) {
     [this.#dir, this.#drafts, this.#holdings] = [dir, join(dir, STATE_FOLDER, "partial"), holdings];
@@ -83,7 +94,13 @@ export class FileStore {
   /** Makes the file's folder. Where a file of the user's has a folder's name, the folder takes another. */
   #withFolder(path: string): string {
     try {
-      if (!existsSync(dirname(this.pathOf({ path })))) mkdirSync(dirname(this.pathOf({ path })), { recursive: true });
+      const folder = dirname(this.pathOf({ path }));
+      if (folder !== this.#lastFolder || !existsSync(folder)) {
+        mkdirSync(folder, { recursive: true });
+        // Once the file is in the catalog, it must get its name.
+        accessSync(folder, constants.W_OK);
+      }
+      this.#lastFolder = folder;
       return path;
     } catch (error) {
       const parts = path.split("/");

@@ -10,9 +10,10 @@ import type {
 import type { Access } from "../net/types.ts";
 import { withoutSignature } from "../urls/kinds.ts";
 import { Attempt, type Workshop } from "./attempt.ts";
-import { type Choice, Chooser, type Winner } from "./chooser.ts";
+import { Chooser } from "./chooser.ts";
 import type { Keeper } from "./keeper.ts";
-import { isPassing, lesserThan, type Miss, type Version } from "./types.ts";
+import type { Choice, Loser } from "./set-chooser.ts";
+import { isPassing, lesserThan, type Miss } from "./types.ts";
 
 /** What came of a picture. It is put off when it has no `result`. */
 export type Collected = {
@@ -90,7 +91,8 @@ export class Collector {
       : undefined;
   }
 
-  async #commit(picture: ClaimedPicture, { winners, misses }: Choice): Promise<Collected> {
+  async #commit(picture: ClaimedPicture, choice: Choice): Promise<Collected> {
+    const [winners, misses] = [choice.winners, [...choice.misses]];
     const verdicts: Verdict[] = [];
     let duplicateOf: StoredFile | undefined;
     let hasSaved = false;
@@ -101,6 +103,10 @@ export class Collector {
         picture,
       );
       if (!kept) return { woken: [] };
+      if ("reason" in kept) {
+        misses.push({ url: version.url, refusal: kept });
+        continue;
+      }
       const { file, isNew, isBeaten } = kept;
       hasSaved ||= isNew;
       duplicateOf ??= file;
@@ -112,7 +118,7 @@ export class Collector {
     const { found } = picture;
     const failure = misses.find(
       ({ refusal }) =>
-        (isPassing(refusal) && !found.doubtful) ||
+        (isPassing(refusal) && (!found.doubtful || refusal.reason === "cannot-write")) ||
         (found.isTarget &&
           ["not-found", "forbidden", "robots", "private-address", "bad-redirect"].includes(refusal.reason)),
     );
@@ -134,11 +140,11 @@ export class Collector {
   }
 }
 
-function filesOf(results: readonly Winner["beaten"][number][]): StoredFile[] {
+function filesOf(results: readonly Loser[]): StoredFile[] {
   return results.flatMap((each) => ("file" in each && each.file ? each.file : []));
 }
 
-function measureOf(result: Version | Miss | { url: string }): Verdict["measure"] {
+function measureOf(result: Loser): Verdict["measure"] {
   if ("refusal" in result) return result.measure;
   return "sha256" in result && !result.isBeaten ? result : undefined;
 }

@@ -1,4 +1,7 @@
+import { LRUCache } from "lru-cache";
 import PQueue from "p-queue";
+import { messageOf } from "../errors.ts";
+import type { Refusal } from "../reasons.ts";
 import { nameFor } from "../collection/names.ts";
 import type { ClaimedPicture, StoredFile } from "../collection/types.ts";
 import { versionOf, type Workshop } from "./attempt.ts";
@@ -15,10 +18,14 @@ export type KeeperHooks = {
   onReplaced(file: StoredFile, by: StoredFile | undefined): void;
 };
 
+const MAX_NEIGHBOURS = 200;
+
 /** Puts versions into the collection, one at a time, so that it never holds two of one picture. */
 export class Keeper {
   readonly #workshop: Pick<Workshop, "settings" | "holdings" | "store">;
   readonly #hooks: KeeperHooks;
+  /** The latest files of the latest pages. */
+  readonly #neighbours = new LRUCache<number, Map<number, Version>>({ max: 64, memoMethod: () => new Map() });
   readonly #turns = new PQueue({ concurrency: 1 });
 
   constructor(workshop: Pick<Workshop, "settings" | "holdings" | "store">, hooks: KeeperHooks) {
@@ -31,7 +38,11 @@ export class Keeper {
   }
 
   /** Undefined when a limit leaves no room. `outdone` are stored files that the page shows to be lesser. */
-  async keep(version: Version, outdone: readonly StoredFile[], picture: ClaimedPicture): Promise<Kept | undefined> {
+  async keep(
+    version: Version,
+    outdone: readonly StoredFile[],
+    picture: ClaimedPicture,
+  ): Promise<Kept | Refusal | undefined> {
     const { holdings, settings, store } = this.#workshop;
     const equal = (await holdings.withHash(version.sha256)).find(
       ({ url }) => settings.dedupe !== "none" || url === version.url,
@@ -47,7 +58,11 @@ export class Keeper {
     if (standing) lesser.delete(standing.id);
     if (!standing && lesser.size === 0 && !this.#hooks.hasRoom(picture)) return undefined;
 
-    const file = standing ?? (await this.#save(version, picture));
+    const file = standing ?? (await this.#save(version, picture).catch(refusalToWrite));
+    if ("reason" in file) return file;
+    const neighbours = this.#neighbours.memo(picture.page);
+    neighbours.set(file.id, versionOf(file, store));
+    if (neighbours.size > MAX_NEIGHBOURS) neighbours.delete(neighbours.keys().next().value!);
     for (const each of lesser.values()) {
       await holdings.retire(each, file);
       this.#hooks.onReplaced(each, file);
@@ -60,23 +75,20 @@ export class Keeper {
     const { holdings, settings, store } = this.#workshop;
     if (settings.dedupe === "exact" || settings.dedupe === "none") return [];
     const similarToo = settings.dedupe === "similar";
-    const asVersions = (files: readonly StoredFile[]): Version[] => files.map((file) => versionOf(file, store));
-    const area = areaOf(version);
+    const neighbours = [...(this.#neighbours.get(page)?.values() ?? [])];
+    const near = (await holdings.near(version, similarToo)).map((file) => versionOf(file, store));
     // Look-alikes need not share a key, but they mostly share a page.
-    const near = [
-      ...(await holdings.near(version, similarToo)),
-      ...(similarToo ? await holdings.ofPage(page, 0, Number.MAX_SAFE_INTEGER) : []),
+    const nominees = new Map([...near, ...(similarToo ? neighbours : [])].map((each) => [each.file!.id, each]));
+    const isThumbnailOf = (a: Version, b: Version): boolean => areaOf(a) <= Math.min(THUMBNAIL_AREA, areaOf(b) / 3);
+    const beside = neighbours.filter((each) => isThumbnailOf(each, version) || isThumbnailOf(version, each));
+    const found = [
+      ...(await renditionsAmong(version, [...nominees.values()], similarToo)),
+      ...(await cropsAmong(version, beside)),
     ];
-    const renditions = await renditionsAmong(
-      version,
-      asVersions([...new Map(near.map((file) => [file.id, file])).values()]),
-      similarToo,
-    );
-    const beside = [
-      ...(await holdings.ofPage(page, 0, Math.min(THUMBNAIL_AREA, area / 3))),
-      ...(area <= THUMBNAIL_AREA ? await holdings.ofPage(page, 3 * area, Number.MAX_SAFE_INTEGER) : []),
-    ];
-    return [...renditions, ...(await cropsAmong(version, asVersions(beside)))];
+    const isHeld = async ({ sha256, file }: Version): Promise<boolean> =>
+      (await holdings.withHash(sha256)).some(({ id }) => id === file!.id);
+    const held = await Promise.all(found.map(isHeld));
+    return found.filter((_, index) => held[index]);
   }
 
   async #save(version: Version, picture: ClaimedPicture): Promise<StoredFile> {
@@ -96,4 +108,11 @@ export class Keeper {
     this.#hooks.onSaved(file, picture);
     return file;
   }
+}
+
+/** One name or folder that the disk turns down costs that picture alone. A full disk stops the run. */
+function refusalToWrite(error: unknown): Refusal {
+  const { code = "" } = error as NodeJS.ErrnoException;
+  if (!["EACCES", "EPERM", "EROFS", "EINVAL", "EILSEQ", "ENAMETOOLONG", "EFBIG"].includes(code)) throw error;
+  return { reason: "cannot-write", detail: messageOf(error) };
 }

@@ -10,7 +10,8 @@ export type DataFindings = {
   readonly meta: [string, string][];
 };
 
-type Keyed = Mention & { readonly key: string };
+/** The members of one `srcset` share a `list`. */
+type Keyed = Mention & { readonly key: string; readonly list?: object };
 
 const PLAIN_KEY =
   /^(?:url|uri|src|source|source_?url|content_?url|file|path|href|image|img|photo|image_?url|download\w*)$/i;
@@ -18,6 +19,8 @@ const VERSIONS_KEY =
   /sizes|formats|renditions|variants|versions|resolutions|derivatives|sources|^urls$|^src$|thumbnails/i;
 const PERSON_KEY = /^(?:user|author|owner|member|creator|uploader|profile|publisher)s?$/i;
 const MAX_NESTED_TEXT = 3;
+/** More URLs than this are a list of pictures, and not the sizes of one. */
+const MAX_SIZES = 24;
 
 /** The pictures that JSON or a script names, with the sizes of one item together, and the HTML in its strings. */
 export function readData(code: string, resolve: Resolve): DataFindings {
@@ -39,13 +42,15 @@ export function readData(code: string, resolve: Resolve): DataFindings {
         ...Object.entries(provenanceOf(literal)).filter((entry): entry is [string, string] => entry[1] !== undefined),
       );
     }
-    for (const { key: ownKey, value } of literal.fields) {
+    for (const field of literal.fields) {
+      const { key: ownKey, value } = field;
       if (value.length < 5) continue;
       const key = ownKey === "" || PLAIN_KEY.test(ownKey) ? `${literal.key} ${ownKey}`.trim() : ownKey;
       if (/<(?:img|a|div|figure|picture|li)\s/i.test(value)) found.markup.push(value);
       else if (/[{[]\s*["{[]/.test(value) && nesting < MAX_NESTED_TEXT) read(value, nesting + 1);
-      else if (isSrcset(ownKey, value)) own.push(...mentionsOfSrcset(value, resolve).map((m) => ({ ...m, key })));
-      else if (isImageReference(key, value, isImageObject && /^content/.test(ownKey))) {
+      else if (isSrcset(ownKey, value)) {
+        for (const mention of mentionsOfSrcset(value, resolve)) own.push({ ...mention, key, list: field });
+      } else if (isImageReference(key, value, isImageObject && /^content/.test(ownKey))) {
         const url = resolve(value);
         if (url) own.push({ ...mentionOf(url, ROLE.attribute, key), key });
       }
@@ -53,38 +58,47 @@ export function readData(code: string, resolve: Resolve): DataFindings {
     if (own.length === 1 && width) own[0] = { ...own[0]!, size: width, stated: true };
     for (const child of literal.children) {
       const below = collect(child, nesting);
-      if (belongsToParent(child, below, own)) own.push(...below);
+      if (below.length <= MAX_SIZES && belongsToParent(child, below, own)) own.push(...below);
       else emit(child, below);
     }
     return own;
   };
 
   const emit = (literal: Literal, mentions: readonly Keyed[]): void => {
-    const groups: Keyed[][] = [];
-    const isItem = mentions.length <= 24;
-    for (const mention of mentions) {
-      const group = isItem ? groups.find(([first]) => areVersions(first!, mention, literal)) : undefined;
-      if (group) group.push(mention);
-      else groups.push([mention]);
-    }
-    for (const group of groups) {
+    if (mentions.length === 0) return;
+    const described = {
+      alt: fieldOf(literal, /^alt(?:_?text)?$/i),
+      title: fieldOf(literal, /^(?:title|name)$/i),
+      caption: fieldOf(literal, /^(?:caption|description)$/i),
+      ...provenanceOf(literal),
+    };
+    for (const group of versionsAmong(mentions, literal)) {
       const first = group[0]!;
-      const isSame = (other: Keyed): boolean => other.key === first.key || areKin(first.url, other.url);
+      const isSame = (other: Keyed): boolean =>
+        (other.list !== undefined && other.list === first.list) || areKin(first.url, other.url);
       found.sightings.push({
         same: group.filter(isSame),
         maybe: group.filter((other) => !isSame(other)),
         doubtful: true,
         furniture: furnitureOfName(`${literal.key.replace(PERSON_KEY, "avatar")} ${first.key}`, first.url),
-        alt: fieldOf(literal, /^alt(?:_?text)?$/i),
-        title: fieldOf(literal, /^(?:title|name)$/i),
-        caption: fieldOf(literal, /^(?:caption|description)$/i),
-        ...provenanceOf(literal),
+        ...described,
       });
     }
   };
 
   read(code, 0);
   return found;
+}
+
+function versionsAmong(mentions: readonly Keyed[], literal: Literal): Keyed[][] {
+  if (mentions.length > MAX_SIZES) return [...Map.groupBy(mentions, (mention) => mention.list ?? mention).values()];
+  const groups: Keyed[][] = [];
+  for (const mention of mentions) {
+    const group = groups.find(([first]) => areVersions(first!, mention, literal));
+    if (group) group.push(mention);
+    else groups.push([mention]);
+  }
+  return groups;
 }
 
 function fieldOf(literal: Literal, key: RegExp): string | undefined {
@@ -110,13 +124,14 @@ function belongsToParent(child: Literal, below: readonly Keyed[], own: readonly 
   if (!first) return true;
   if (own[0] && areKin(own[0].url, first.url)) return true;
   if (child.parent?.isArray) return VERSIONS_KEY.test(child.key) && below.length === 1;
-  if (child.isArray) return VERSIONS_KEY.test(child.key);
+  // A list of one URL is a version with its measures, as in thumb: ["a.jpg", [150, 100]].
+  if (child.isArray && below.length > 1) return VERSIONS_KEY.test(child.key);
   return VERSIONS_KEY.test(child.key) || sizeHintOfName(child.key) !== undefined || PLAIN_KEY.test(child.key);
 }
 
 function areVersions(a: Keyed, b: Keyed, literal: Literal): boolean {
   if (a.url === b.url) return true;
-  if (a.role === ROLE.srcset && b.role === ROLE.srcset) return a.key === b.key;
+  if (a.list && b.list) return a.list === b.list;
   // A plain list may well hold slide-100.jpg and slide-200.jpg.
   if (a.key === b.key && !(a.stated && b.stated)) return false;
   if (areKin(a.url, b.url)) return true;

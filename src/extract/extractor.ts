@@ -102,16 +102,18 @@ export class Extractor {
   /** `within` leaves out all that stands in no element. */
   findings(within = false): Findings {
     for (const link of this.#tiles.pair()) this.addLink(link);
+    // The images of one rule share its list of names.
+    const verdicts = new Map<string[][], boolean>();
+    const applies = (requires: string[][]): boolean =>
+      requires.some((names) => names.every((name) => this.#names.has(name)) && (!within || names.length > 0));
     const styled = this.#styled
-      .filter(({ requires }) =>
-        requires.some((names) => names.every((name) => this.#names.has(name)) && (!within || names.length > 0)),
-      )
+      .filter(({ requires }) => verdicts.getOrInsertComputed(requires, applies))
       .map(({ sighting }) => sighting);
     const isShown = ({ url }: { url: string }): boolean => shownUrls.has(url);
     const shownUrls = new Set(this.#shown.flatMap(({ same }) => same.map(({ url }) => url)));
     // A bundle names the assets of every page of its site, so it counts only where it adds to what this one shows.
     const folders = new Set(
-      this.#shown.flatMap(({ same, furniture }) =>
+      (this.#inScripts.length > 0 ? this.#shown : []).flatMap(({ same, furniture }) =>
         furniture ? [] : same.map(({ url }) => folderShape(url.slice(0, 512))),
       ),
     );
@@ -187,11 +189,15 @@ export function digestOf({ kind, url, text }: Source, pageUrl: string): Digest {
     return { styled: [], imports: [], code: sightings, markup, meta };
   }
   const { images, imports } = readCss(text);
+  const required = new Map<string, string[][]>();
   const styled = images.flatMap(({ selector, options }) => {
     const same = mentionsOfOptions(options, (reference) => resolveImageUrl(reference, url));
     if (!same[0]) return [];
     const furniture = furnitureOfName(selector, same[0].url) ?? { what: "a texture or ornament", maxArea: 30_000 };
-    return { sighting: { same, maybe: [], doubtful: true, furniture }, requires: namesRequiredBy(selector) };
+    return {
+      sighting: { same, maybe: [], doubtful: true, furniture },
+      requires: required.getOrInsertComputed(selector, namesRequiredBy),
+    };
   });
   return { styled, imports: imports.flatMap((reference) => resolveUrl(reference, url) ?? []), code: [], markup: [] };
 }

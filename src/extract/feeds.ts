@@ -1,5 +1,5 @@
-import { Parser } from "htmlparser2";
 import { resolveUrl } from "../urls/resolve.ts";
+import { readTags } from "./tags.ts";
 import type { ElementRecord } from "./types.ts";
 
 export type Feed = {
@@ -15,7 +15,7 @@ const ENTRY = new Set(["item", "entry", "url"]);
 const HTML_FIELD = new Set(["description", "content", "content:encoded", "summary"]);
 
 export function isFeed(text: string): boolean {
-  return /^\s*(?:<\?[^>]*>\s*|<!--[^>]*-->\s*){0,8}<(?:rss|feed|rdf:RDF|urlset|sitemapindex)[\s>]/.test(
+  return /^\s*(?:<\?[^>]*>\s*|<!--(?:(?!-->)[^])*-->\s*|<!DOCTYPE[^>]*>\s*){0,8}<(?:rss|feed|rdf:RDF|urlset|sitemapindex)[\s>]/.test(
     text.slice(0, 2048),
   );
 }
@@ -28,12 +28,15 @@ export function readFeed(xml: string, base: string): Feed {
   // An entry is read as a link around its images.
   let entry = { attrs: {} as Record<string, string>, index: -1 };
   const addImage = (src: string): void => void feed.elements.push({ tag: "img", attrs: { src }, parent: entry.index });
-  new Parser(
+  readTags(
+    xml,
     {
-      onopentag(name, { url, href, rel, type = "", medium }) {
+      open(name, { url, href, rel, type = "", medium }) {
+        // A channel's own <image> has a <url> too.
+        const isEntry = ENTRY.has(name) && open.at(-1) !== "image";
         open.push(name);
         text = "";
-        if (ENTRY.has(name) && !open.includes("image")) {
+        if (isEntry) {
           entry = { attrs: {}, index: feed.elements.length };
           feed.elements.push({ tag: "a", attrs: entry.attrs, parent: -1 });
         }
@@ -43,8 +46,8 @@ export function readFeed(xml: string, base: string): Feed {
         if (reference && isImage && name !== "media:player") addImage(reference);
         else if (href && name.endsWith("link") && (rel ?? "alternate") === "alternate") entry.attrs.href ??= href;
       },
-      ontext: (chunk) => void (text += chunk),
-      onclosetag(name) {
+      text: (chunk) => void (text += chunk),
+      close(name) {
         open.pop();
         const [parent = "", value] = [open.at(-1), text.trim()];
         text = "";
@@ -55,7 +58,7 @@ export function readFeed(xml: string, base: string): Feed {
         else if (ENTRY.has(parent) && HTML_FIELD.has(name)) feed.markup.push(value);
       },
     },
-    { xmlMode: true },
-  ).end(xml);
+    true,
+  );
   return feed;
 }

@@ -1,8 +1,10 @@
 import type { Size } from "../images/types.ts";
 import { isTracker } from "../urls/third-parties.ts";
+import { memoised } from "./memo.ts";
+import { roleOf, startOf, withoutHashes } from "./roles.ts";
 import type { ElementRecord, Furniture } from "./types.ts";
 
-const word = (words: string): RegExp => new RegExp(`(?:^|[^a-z])(?:${words})(?:$|[^a-z])`, "i");
+const word = (words: string): RegExp => new RegExp(`(?:^|[^a-z\\d])(?:${words})(?:$|[^a-z])`, "i");
 
 /** A word alone proves nothing, so each counts only up to the size that such things have. */
 const SIGNS: readonly (Furniture & { readonly pattern: RegExp })[] = [
@@ -37,6 +39,10 @@ const ADVERT = word(
   "ads?(?![-_]?\\d*[a-z])|ad[-_](?:slot|banner|unit|container|wrapper|box|leaderboard|sidebar)|adverts?|advertis(?:ing|ements?)|adsbygoogle|adserver|adslot|sponsor(?:s|ed)?|werbung|publicidad|affiliate",
 );
 const STAND_IN = /(?:^| )(?:blur|blurred|lqip)(?:_?(?:url|src|data_?url))?(?:$| blur)/i;
+const JPEG = /\.jpe?g$/i;
+/** What a sign in a photograph's own name counts for, since it may well be the subject: logo-on-a-wall.jpg. */
+const SUBJECT_AREA = 45_000;
+const LONGEST_NAME = 1600;
 const CHROME_TAGS = new Set(["header", "nav", "footer"]);
 const BANNERS = new Set(
   "728x90 970x90 970x250 468x60 234x60 320x50 320x100 300x50 300x250 336x280 300x600 160x600 120x600 120x240 125x125 88x31".split(
@@ -50,15 +56,22 @@ const PAGE_TRIM: Furniture = { what: "part of the page's frame", maxArea: 45_000
 const BANNER: Furniture = { what: "an advert", maxArea: 0, ifBanner: true };
 
 /** From a class, key or selector, and the end of the URL. */
-export function furnitureOfName(name: string, url: string): Furniture | undefined {
+export function furnitureOfName(wholeName: string, url: string): Furniture | undefined {
+  const name = wholeName.slice(0, LONGEST_NAME);
   const isInline = !url.startsWith("http");
   const [, host = "", path = ""] = isInline ? [] : (/^\w+:\/\/([^/:]*)[^/]*([^?]*)/.exec(url) ?? []);
-  const text = `${name.replace(/([a-z])([A-Z])/g, "$1-$2")} ${path.split("/").slice(-2).join("/")}`;
-  if (ADVERT.test(name) || /\/(?:ads?|adverts?)\/[^/]*$/i.test(path)) return ADVERT_SIGN;
+  const words = name.replace(/([a-z])([A-Z])/g, "$1-$2");
+  const [file = "", folder = ""] = path.split("/").slice(-2).toReversed();
+  const text = `${words} ${withoutHashes(`${folder}/${file}`)}`;
+  // Not /ad/: stores that spread files by their hash have such a folder.
+  if (ADVERT.test(name) || /^(?:ads|adverts?)$/i.test(folder)) return ADVERT_SIGN;
   if (STAND_IN.test(name) || /\/(?:blurs?|blurred|lqip|placeholders?)\/[^/]*$/i.test(path))
     return { what: "a blurred stand-in", maxArea: 300_000 };
   const sign = SIGNS.find(({ pattern }) => pattern.test(text));
-  if (sign) return { what: sign.what, maxArea: sign.maxArea };
+  if (sign) {
+    const isSubject = describesPhotograph(file) && !sign.pattern.test(`${words} ${folder}`);
+    return { what: sign.what, maxArea: isSubject ? SUBJECT_AREA : sign.maxArea };
+  }
   if (
     /\/(?:[1-9]|1\d|2[0-2])\/\d{1,7}\/\d{1,7}(?:@2x)?(?:\.\w+)?$/.test(path) &&
     /tile|map/i.test(`${name} ${host} ${path}`)
@@ -72,6 +85,10 @@ export function furnitureOfName(name: string, url: string): Furniture | undefine
   return isTracker(host) ? { ...BANNER, maxArea: 10_000 } : undefined;
 }
 
+function describesPhotograph(file: string): boolean {
+  return JPEG.test(file) && (withoutHashes(file.replace(JPEG, "")).match(/[a-z]{3,}/gi)?.length ?? 0) >= 3;
+}
+
 /** For an image that a page names for social media, which is often the site's badge and not the page's picture. */
 export function furnitureOfCard(url: string): Furniture | undefined {
   const name = url.slice(0, 2048).split("?", 1)[0]!.split("/").at(-1)!;
@@ -82,11 +99,20 @@ export function furnitureOfCard(url: string): Furniture | undefined {
   return isBadge ? { what: "the site's card for social media", maxArea: 1280 * 720 } : furnitureOfName("", url);
 }
 
-export function isAdvertBox({ attrs }: ElementRecord): boolean {
-  if (attrs.rel?.includes("sponsored") || "data-ad-slot" in attrs) return true;
-  // A wrapper such as "has-ads" or "no-ads" holds the content, not the advert.
-  const names = `${attrs.class ?? ""} ${attrs.id ?? ""} ${attrs["aria-label"] ?? ""}`;
-  return ADVERT.test(names.replace(/\b(?:has|with|no|tag|category)[-_][\w-]+/g, ""));
+const namesAdvert = memoised((names) => ADVERT.test(names));
+
+export function isAdvertBox(record: ElementRecord): boolean {
+  if (startOf(record, "rel").includes("sponsored") || "data-ad-slot" in record.attrs) return true;
+  return namesAdvert(roleOf(record)) || isAdvertLabel(startOf(record, "aria-label"));
+}
+
+/** "Advertisement" labels an advert. "Advertising poster, Paris, 1925" describes a picture. */
+function isAdvertLabel(label: string): boolean {
+  return isLabel(label, 3) && ADVERT.test(label);
+}
+
+function isLabel(text: string, maxWords: number): boolean {
+  return text !== "" && text.trim().split(/\s+/, maxWords + 1).length <= maxWords;
 }
 
 /** `lineage` is the element and its ancestors, nearest first. */
@@ -97,21 +123,19 @@ export function furnitureOfElement(
   pageUrl: string,
 ): Furniture | undefined {
   const near = lineage.slice(0, 4).filter(({ tag }) => tag !== "body" && tag !== "html");
-  if (near.some(isAdvertBox) || /^(?:advert|sponsored\b|ad$)/i.test(lineage[0]?.attrs.alt ?? "")) return ADVERT_SIGN;
-  const alt = lineage[0]?.attrs.alt ?? "";
-  const names = near.slice(0, 3).map(({ attrs }) => `${attrs.class ?? ""} ${attrs.id ?? ""}`);
-  const named = furnitureOfName(
-    `${names.join(" ")} ${/\b(?:logo|avatar|icon|profile (?:picture|photo))\b/i.exec(alt)?.[0] ?? ""}`,
-    url,
-  );
+  const alt = startOf(lineage[0]!, "alt");
+  if (near.some(isAdvertBox) || (/^(?:advert|sponsored\b|ad$)/i.test(alt) && isLabel(alt, 3))) return ADVERT_SIGN;
+  const label = isLabel(alt, 5) ? /\b(?:logo|avatar|icon|profile (?:picture|photo))\b/i.exec(alt)?.[0] : undefined;
+  const named = furnitureOfName(`${near.slice(0, 3).map(roleOf).join(" ")} ${label ?? ""}`, url);
   if (named) return named;
-  const { width, height, style = "", class: classes = "" } = lineage[0]?.attrs ?? {};
+  const { width, height } = lineage[0]!.attrs;
+  const [style, classes] = [startOf(lineage[0]!, "style"), startOf(lineage[0]!, "class")];
   const side = width === height ? Number(width) || Infinity : Infinity;
   // Sharp screens get files of up to four times the size that is displayed.
   if (side <= 48) return { what: "an icon or avatar", maxArea: Math.max(128, 4 * side) ** 2 };
   const isRound =
     /border-radius:\s*(?:50%|100%|9{3})/.test(style) || /rounded-(?:full|circle)|img-circle/.test(classes);
-  if (side <= 128 && (isRound || near.some(({ attrs }) => /comment|author|byline|user/i.test(attrs.class ?? "")))) {
+  if (side <= 128 && (isRound || near.some((each) => /comment|author|byline|user/i.test(startOf(each, "class"))))) {
     return { what: "an avatar", maxArea: (4 * side) ** 2 };
   }
   const target = link === undefined ? undefined : new URL(link);
@@ -142,14 +166,7 @@ export function mayLeadToPicture(
 ): boolean {
   const { host, pathname, search } = new URL(link);
   const isOwnPage = host === new URL(pageUrl).host && pathname + search !== "/";
-  const isNamedOnly =
-    furnitureOfName(
-      lineage
-        .slice(0, 3)
-        .map(({ attrs }) => attrs.class)
-        .join(" "),
-      "",
-    ) === undefined;
+  const isNamedOnly = furnitureOfName(lineage.slice(0, 3).map(roleOf).join(" "), "") === undefined;
   return (
     isOwnPage &&
     isNamedOnly &&

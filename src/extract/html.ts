@@ -1,4 +1,4 @@
-import { Parser } from "htmlparser2";
+import { readTags } from "./tags.ts";
 import type { ElementRecord } from "./types.ts";
 
 const WHOLE_TEXT = new Set(["script", "style"]);
@@ -9,22 +9,27 @@ export function parseHtml(html: string): ElementRecord[] {
   const records: ElementRecord[] = [];
   const open: number[] = [];
   const labelled: ElementRecord[] = [];
-  new Parser({
-    onopentag(tag, attrs) {
-      const record = { tag, attrs, parent: open.at(-1) ?? -1 };
+  readTags(html, {
+    open(tag, attrs) {
+      const record = { tag, attrs, parent: open.at(-1) ?? -1, text: undefined };
       open.push(records.push(record) - 1);
       if (WHOLE_TEXT.has(tag) || LABELLED.has(tag)) labelled.push(record);
     },
-    ontext(text) {
-      for (const record of labelled.slice(-2)) {
-        const before = record.text ?? "";
-        if (record === labelled.at(-1) && WHOLE_TEXT.has(record.tag)) record.text = before + text;
-        else if (before.length < LABEL_LENGTH) record.text = before + text.replace(/\s+/g, " ").slice(0, LABEL_LENGTH);
-      }
+    text(text) {
+      const innermost = labelled.at(-1);
+      if (!innermost) return;
+      if (WHOLE_TEXT.has(innermost.tag)) return void (innermost.text = (innermost.text ?? "") + text);
+      addToLabel(innermost, text);
+      if (labelled.length > 1) addToLabel(labelled.at(-2)!, text);
     },
-    onclosetag() {
+    close() {
       if (records[open.pop() ?? -1] === labelled.at(-1)) labelled.pop();
     },
-  }).end(html);
+  });
   return records;
+}
+
+function addToLabel(record: ElementRecord, text: string): void {
+  const before = record.text ?? "";
+  if (before.length < LABEL_LENGTH) record.text = before + text.replace(/\s+/g, " ").slice(0, LABEL_LENGTH);
 }

@@ -1,4 +1,5 @@
 import { splitAddress, splitParameter } from "./address.ts";
+import { memoised } from "./memo.ts";
 import { RENDERING_PARAMETER, SIGNATURE, SIZE_PARAMETER, SIZE_WORDS } from "./size-words.ts";
 
 /** A URL with what it says about size set apart. Each mark is a text and the long side that it stands for, or 0. */
@@ -75,33 +76,29 @@ export function sizeHintOfName(name: string): number | undefined {
   return side === undefined ? undefined : side * density;
 }
 
-function read(url: string): Reading {
+const read = memoised((url): Reading => {
   const address = splitAddress(url);
   if (!address) return { key: url, marks: [], extension: "" };
-  const marks: Mark[] = [];
-  const folders = address.path.split("/");
-  const file = folders.pop() ?? "";
+  const slash = address.path.lastIndexOf("/");
+  const folders = readFolders(address.path.slice(0, slash));
+  const [kept, marks] = [[...folders.kept], [...folders.marks]];
+  const file = address.path.slice(slash + 1);
   const extension = EXTENSION.exec(file)?.[0] ?? "";
-
-  const kept = folders.filter((folder, index) => {
-    const mark = folderMark(folder, folders[index - 1] ?? "");
-    if (mark) marks.push(mark);
-    return !mark;
-  });
   const stem = bareStem(file.slice(0, file.length - extension.length), marks);
   // MediaWiki and others put sizes in a folder that is named for the original.
   if (EXTENSION.test(kept.at(-1) ?? "") && kept.at(-1)?.replace(EXTENSION, "") === stem) kept.pop();
 
   const parameters = address.query.split("&").filter((parameter) => {
+    if (parameter === "") return false;
     const mark = parameterMark(parameter);
     if (mark) marks.push(mark);
     // Each size has its own signature. Without a file name, though, the token may be all that names the picture.
     const signature = extension !== "" && (SIGNATURE.test(parameter) || parameter.startsWith("itok="));
-    return !mark && !signature && parameter !== "";
+    return !mark && !signature;
   });
   const query = parameters.length > 0 ? `?${parameters.sort().join("&")}` : "";
   return { key: `${address.host.toLowerCase()}${kept.join("/")}/${stem}${query}`, marks, extension };
-}
+});
 
 function markOf(text: string): Mark | undefined {
   const named = SIZE_WORDS.get(text.toLowerCase());
@@ -132,6 +129,13 @@ function folderMark(folder: string, parent: string): Mark | undefined {
   const bare = NUMBERED.test(parent) ? undefined : usualSide(folder);
   return bare ?? googleMark(folder) ?? markOf(folder.replace(/^[._]/, ""));
 }
+
+/** The pictures of a page mostly share their folders. */
+const readFolders = memoised((path) => {
+  const folders = path.split("/");
+  const marks = folders.map((folder, index) => folderMark(folder, folders[index - 1] ?? ""));
+  return { kept: folders.filter((_, index) => !marks[index]), marks: marks.filter((mark) => mark !== undefined) };
+});
 
 function bareStem(whole: string, marks: Mark[]): string {
   const found: Mark[] = [];

@@ -1,8 +1,11 @@
+import { startOf } from "./roles.ts";
 import type { ElementRecord, Link } from "./types.ts";
 
 const PAGING_WORD =
   /^[\s«‹<←]*(?:\d{1,5}|(?:page\s*\d+)|next|prev(?:ious)?|older|newer|more|last|first|weiter|zurück|nächste|suivante?|précédente?|siguiente|anterior|successiva|volgende|далее|назад|次へ?|前へ?|下一页|上一页|다음|이전)?(?:\s+(?:page|posts|entries|photos|seite))?[\s»›>→]*$/i;
 const LINK_ATTRIBUTE = /^(?:data-(?:href|url|link|next(?:-page|-url)?|permalink)|(?:data-)?hx-get)$/;
+
+const PAGER = /pagina|pager|page-?n[ua]/i;
 
 type Target = { readonly reference: string; readonly kind: Link["kind"] };
 
@@ -43,5 +46,5 @@ export function isPagination(lineage: readonly ElementRecord[]): boolean {
   if (text.trim() !== "" && text.length < 40 && PAGING_WORD.test(text)) return true;
   return lineage
     .slice(0, 4)
-    .some((each) => /pagina|pager|page-?n[ua]/i.test(`${each.attrs.class} ${each.attrs["aria-label"]}`));
+    .some((each) => PAGER.test(startOf(each, "class")) || PAGER.test(startOf(each, "aria-label")));
 }

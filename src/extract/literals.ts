@@ -9,6 +9,8 @@ export type Literal = {
 
 const TOKEN = /["'`{}[\],;]|\/[/*]|([\w$]+)\s{0,8}[:=]\s{0,8}(\d*)|[\w$]+/g;
 const MAX_DEPTH = 200;
+/** Every item of a list takes its key, and has it read again. */
+const LONGEST_KEY = 100;
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", "\n": "" };
 
 /**
@@ -22,7 +24,7 @@ export function readLiterals(code: string): Literal {
   for (let match = tokens.exec(code); match; match = tokens.exec(code)) {
     const [token, name, number] = match;
     if (name !== undefined) {
-      key = name;
+      key = name.slice(-LONGEST_KEY);
       if (number) current.fields.push({ key, value: number });
     } else if (token === "{" || token === "[") {
       if (++depth > MAX_DEPTH) continue;
@@ -46,7 +48,7 @@ export function readLiterals(code: string): Literal {
       tokens.lastIndex = end + 1;
       if (!after || value.includes("/")) current.fields.push({ key, value });
       else if (after[1]) current.fields.push({ key: value, value: after[1] });
-      else key = value;
+      else key = value.slice(-LONGEST_KEY);
     }
   }
   return root;

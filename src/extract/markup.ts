@@ -1,7 +1,7 @@
 import { namesImage, namesOtherFile } from "../urls/kinds.ts";
 import { withoutAnchor } from "../urls/page-key.ts";
 import { resolveImageUrl, resolveUrl } from "../urls/resolve.ts";
-import { readAttributes, type Said, sortOut } from "./attributes.ts";
+import { readAttributes, sortOut } from "./attributes.ts";
 import {
   furnitureOfCard,
   furnitureOfElement,
@@ -13,6 +13,7 @@ import {
 import { isPagination, targetOf } from "./links.ts";
 import { mentionOf, mentionsOfSrcset } from "./mentions.ts";
 import { SizeMenus } from "./size-menus.ts";
+import { isHolder, Statements } from "./statements.ts";
 import type { Tiles } from "./tiles.ts";
 import { type ElementRecord, type Link, type Mention, ROLE, type Sighting, type Source } from "./types.ts";
 
@@ -32,19 +33,19 @@ const MAIN_IMAGE = /^(?:og:image(?::(?:secure_)?url)?|twitter:image(?::src)?|ima
 /** How far above a thumbnail its link or its larger version may stand. */
 const REACH = 6;
 const MAX_LINEAGE = 24;
-
-type Stated = { caption?: string; licence?: string; date?: string };
-
-const isHolder = ({ tag }: ElementRecord): boolean => tag === "figure" || tag === "article";
+const LONGEST_TITLE = 4000;
+/** Each picture in a box takes up what the box offers, so without these the work would be quadratic. */
+const MAX_OFFERED = 8;
+const MAX_SHARED_SOURCES = 64;
 
 /** Reads one growing list of element records. */
 export class MarkupReader {
   readonly #elements: ElementRecord[] = [];
-  readonly #said = new Map<ElementRecord, Said>();
+  /** What an element offers as the larger version of a picture inside it. */
+  readonly #offers = new Map<ElementRecord, Mention[]>();
   readonly #links = new Map<ElementRecord, Link>();
   readonly #sources = new Map<ElementRecord, Mention[]>();
-  readonly #held = new Map<ElementRecord, Stated[]>();
-  readonly #stated = new Map<ElementRecord, Stated>();
+  readonly #statements = new Statements();
   readonly #menus: SizeMenus;
   readonly #sink: Sink;
   readonly #pageUrl: string;
@@ -85,7 +86,7 @@ export class MarkupReader {
     ) {
       lineage.push(each);
     }
-    return lineage.concat(this.#around);
+    return this.#around.length > 0 ? lineage.concat(this.#around) : lineage;
   }
 
   #readElement(record: ElementRecord, index: number): void {
@@ -110,20 +111,17 @@ export class MarkupReader {
       this.#state(record, "licence", resolveUrl(attrs.href, this.#base));
     if (tag === "time") this.#state(record, "date", attrs.datetime);
     if (tag === "input" && attrs.type === "password") this.#sink.name("input:password");
-    if (tag === "figcaption") {
-      for (const sighting of this.#held.get(this.#elements[record.parent]!) ?? []) sighting.caption = text?.trim();
-    }
+    if (tag === "figcaption") this.#state(record, "caption", text?.trim());
     if (attrs.srcdoc) this.#sink.embedded("markup", attrs.srcdoc, this.#base, this.#lineage(record));
     this.#readPictures(record, index);
   }
 
   /** What a figure or an article states holds for its own pictures, and anything else for the page's. */
-  #state(record: ElementRecord, name: "licence" | "date", value: string | undefined): void {
+  #state(record: ElementRecord, name: "caption" | "licence" | "date", value: string | undefined): void {
     if (!value) return;
     const holder = this.#lineage(record).find(isHolder);
-    if (!holder) return this.#sink.meta(name, value);
-    this.#stated.set(holder, { [name]: value, ...this.#stated.get(holder) });
-    for (const sighting of this.#held.get(holder) ?? []) sighting[name] ??= value;
+    if (holder && (name !== "caption" || holder.tag === "figure")) this.#statements.state(holder, name, value);
+    else if (name !== "caption") this.#sink.meta(name, value);
   }
 
   #readLink(record: ElementRecord): void {
@@ -159,8 +157,8 @@ export class MarkupReader {
     else if (MAIN_IMAGE.test(name) || name === "image_src") {
       this.#sink.sight({ ...sighting, main: true, furniture: furnitureOfCard(url) });
     } else if (attrs.as === "image") {
-      sighting.same.push(...mentionsOfSrcset(attrs.imagesrcset ?? "", this.#resolve));
-      this.#sink.sight({ ...sighting, furniture: furnitureOfName("", url) });
+      const same = sighting.same.concat(mentionsOfSrcset(attrs.imagesrcset ?? "", this.#resolve));
+      this.#sink.sight({ ...sighting, same, furniture: furnitureOfName("", url) });
     }
   }
 
@@ -171,51 +169,48 @@ export class MarkupReader {
     }
     const parent = this.#elements[record.parent];
     const sources = parent?.tag === "picture" ? this.#sources.getOrInsert(parent, []) : [];
-    if (record.tag === "source") return void sources.push(...said.same, ...said.named);
+    if (record.tag === "source") {
+      for (const mention of [...said.same, ...said.named]) sources.push(mention);
+      return;
+    }
     const own = record.tag === "img" ? [...said.same, ...sources] : said.same;
+    if (record.tag === "img" && sources.length > MAX_SHARED_SOURCES) sources.length = 0;
     if (own.length === 0 && said.named.length === 0 && record.tag !== "img") return;
-    this.#said.set(record, said);
+    this.#offers.set(record, [...said.named, ...said.same.filter(({ shown }) => !shown)].slice(0, MAX_OFFERED));
 
     const lineage = this.#lineage(record);
     const near = lineage.slice(0, REACH);
-    const above = own.length > 0 ? near.slice(1).flatMap((each) => this.#namedBy(each)) : [];
+    const above = own.length > 0 ? near.slice(1).flatMap((each) => this.#offers.get(each) ?? []) : [];
     const link = near.map((each) => this.#links.get(each)).find(Boolean);
     const { alt, title, referrerpolicy: referrerPolicy } = record.attrs;
-    const holders = lineage.filter(isHolder).slice(0, 2);
     const pictures = [sortOut(own, [...said.named, ...above]), ...said.others.map((same) => ({ same, maybe: [] }))];
     for (const { same, maybe } of pictures) {
       if (!same[0]) continue;
-      const furniture = furnitureOfElement(lineage, same.at(-1)!.url, link?.url, this.#pageUrl);
+      // A lazy image's `src` may be the site's logo or a spinner, which says nothing of the picture.
+      const { url } = same.findLast(({ role }) => role !== ROLE.src) ?? same.at(-1)!;
+      const furniture = furnitureOfElement(lineage, url, link?.url, this.#pageUrl);
       const isThumbnail =
         link &&
         own.length > 0 &&
         (!furniture?.maxArea || mayLeadToPicture(furniture, lineage, link.url, this.#pageUrl));
       if (isThumbnail) this.#sink.link({ ...link, wrapsImage: true });
-      const sighting = {
+      const sighting: Sighting = {
         same,
         maybe,
         furniture,
         link: isThumbnail ? link.url : undefined,
         alt: alt?.trim(),
-        title: (title ?? near[1]?.attrs.title)?.trim(),
-        ...this.#stated.get(holders[1]!),
-        ...this.#stated.get(holders[0]!),
+        title: (title ?? near[1]?.attrs.title)?.slice(0, LONGEST_TITLE).trim(),
         referrerPolicy,
         // An image that a script only preloads stands nowhere, and so says nothing of what it is.
         element: lineage.length > 1 ? element : undefined,
       };
-      for (const holder of holders) this.#held.getOrInsert(holder, []).push(sighting);
+      this.#statements.addPicture(lineage, sighting);
       if (own.length === 0 && (record.tag === "a" || record.tag === "button"))
         this.#sink.tiles.addImageLink(lineage, same[0]);
       else if (!furniture?.maxArea) this.#sink.tiles.addPicture(lineage, sighting);
       if (own.length > 0 && !furniture?.maxArea) this.#menus.follow(sighting);
       this.#sink.sight(sighting);
     }
-  }
-
-  /** What an ancestor offers as the larger version of a picture inside it. */
-  #namedBy(ancestor: ElementRecord): Mention[] {
-    const said = this.#said.get(ancestor);
-    return said ? [...said.named, ...said.same.filter(({ shown }) => !shown)] : [];
   }
 }

@@ -13,7 +13,7 @@ const NOMINAL_WIDTH = 640;
 /** Whether a value under this attribute name or key is an image's URL. `expected` says that images belong here. */
 export function isImageReference(name: string, value: string, expected = false): boolean {
   if (value.startsWith("data:")) return value.startsWith("data:image/");
-  if (value.length > 2048 || /[<>{}"\n|*]|^[.#][^./]|^\.?$/.test(value)) return false;
+  if (value.length > 2048 || /[<>{}"\n|]|(?<!\w)\*|\*(?![\w-])|^[.#][^./]|^\.?$/.test(value)) return false;
   const rooted = /^(?:https?:)?\/|^\.\.?\//.test(value);
   if (mentionsImage(value)) return rooted || !/\s/.test(value) || /^[^\s:]+\//.test(value);
   if (!(expected || IMAGE_NAME.test(name)) || /page|link|href|(?:^|[-_])id$|type|class/i.test(name)) return false;

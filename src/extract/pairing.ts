@@ -1,5 +1,6 @@
-import { areKin, kinKey } from "./kinship.ts";
+import { kinKey } from "./kinship.ts";
 import { rank } from "./ranking.ts";
+import { withoutStandIns } from "./stand-ins.ts";
 import { type Mention, type Picture, ROLE, type Sighting } from "./types.ts";
 
 type Group = { mentions: Mention[]; sightings: Sighting[]; partners: Set<Group>; suitors: number; into?: Group };
@@ -12,35 +13,34 @@ const MAX_LOOSE = 5;
 
 /** Turns all that a page says about images into its pictures, in the order that it first shows them. */
 export function pairUp(all: readonly Sighting[], openers: Openers): Picture[] {
-  const sightings = withoutPlaceholders(all);
+  const sightings = withoutStandIns(all);
   const byUrl = new Map<string, Group>();
-  const created: Group[] = [];
-  const groupOf = (mentions: readonly Mention[]): Group => {
-    const known = new Set(mentions.flatMap(({ url }) => (byUrl.has(url) ? rootOf(byUrl.get(url)!) : [])));
-    const [group = { mentions: [], sightings: [], partners: new Set<Group>(), suitors: 0 }, ...rest] = known;
-    if (known.size === 0) created.push(group);
-    for (const other of rest) {
-      group.mentions = group.mentions.concat(other.mentions);
-      group.sightings = group.sightings.concat(other.sightings);
-      other.into = group;
+  const groupOf = (url: string): Group =>
+    rootOf(byUrl.getOrInsertComputed(url, () => ({ mentions: [], sightings: [], partners: new Set(), suitors: 0 })));
+  for (const { same } of sightings) {
+    for (const { url } of same) {
+      const [group, other] = [groupOf(same[0]!.url), groupOf(url)];
+      if (other !== group) other.into = group;
     }
-    for (const mention of mentions) {
-      group.mentions.push(mention);
-      byUrl.set(mention.url, group);
-    }
-    return group;
-  };
+  }
 
-  for (const sighting of sightings) groupOf(sighting.same).sightings.push(sighting);
-  for (const { maybe } of sightings) for (const mention of maybe) groupOf([mention]);
-  const groups = created.filter(({ into }) => !into);
+  const groups: Group[] = [];
+  const add = (mention: Mention): void => {
+    const group = groupOf(mention.url);
+    if (group.mentions.push(mention) === 1) groups.push(group);
+  };
+  for (const sighting of sightings) {
+    sighting.same.forEach(add);
+    groupOf(sighting.same[0]!.url).sightings.push(sighting);
+  }
+  for (const { maybe } of sightings) maybe.forEach(add);
   const suggest = (group: Group, partner: Group): void => {
     if (partner === group || group.partners.has(partner) || partner.partners.has(group)) return;
     group.partners.add(partner);
     partner.suitors++;
   };
   for (const group of groups) {
-    for (const { maybe } of group.sightings) for (const { url } of maybe) suggest(group, rootOf(byUrl.get(url)!));
+    for (const { maybe } of group.sightings) for (const { url } of maybe) suggest(group, groupOf(url));
   }
   for (const [first, ...rest] of Map.groupBy(groups, ({ mentions }) => keyOf(mentions[0]!.url)).values()) {
     if (rest.length < MAX_LOOSE) for (const other of rest) suggest(first!, other);
@@ -68,7 +68,11 @@ function keyOf(url: string): string {
 
 function rootOf(group: Group): Group {
   let root = group;
-  while (root.into) root = root.into;
+  // Each step skips a link, so that a long chain is walked only once.
+  while (root.into) {
+    root.into = root.into.into ?? root.into;
+    root = root.into;
+  }
   return root;
 }
 
@@ -99,27 +103,4 @@ function pictureOf(members: readonly Group[], openers: Openers): Picture {
     date: first("date"),
     referrerPolicy: first("referrerPolicy"),
   };
-}
-
-/** A stand-in that several lazy images share is no picture, and must not tie them together. */
-function withoutPlaceholders(sightings: readonly Sighting[]): Sighting[] {
-  const standsFor = new Map<string, Set<string>>();
-  const placeholders = new Set<string>();
-  for (const { same } of sightings) {
-    if (same.length < 2) continue;
-    for (const stub of same) {
-      if (stub.stated && stub.size! > 64) continue;
-      const real = same.filter(({ url, role }) => url !== stub.url && role >= stub.role);
-      if (real.length === 0 || real.some(({ url }) => areKin(url, stub.url))) continue;
-      const known = standsFor.get(stub.url);
-      if (!known) standsFor.set(stub.url, new Set(real.map(({ url }) => url)));
-      else if (!real.some(({ url }) => known.has(url))) placeholders.add(stub.url);
-    }
-  }
-  if (placeholders.size === 0) return [...sightings];
-  return sightings.flatMap((sighting) => {
-    const same = sighting.same.filter(({ url }) => !placeholders.has(url));
-    if (same.length > 0) return { ...sighting, same };
-    return sighting.maybe.map((mention) => ({ ...sighting, same: [mention], maybe: [] }));
-  });
 }

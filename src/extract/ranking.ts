@@ -2,6 +2,8 @@ import { type Candidate, type Mention, ROLE } from "./types.ts";
 
 /** Up to this size, a hint means a thumbnail. */
 const SMALL = 800;
+/** Comparing with all would take quadratic time, and a spare that is missed costs only a download. */
+const MAX_LEADERS = 16;
 
 /** Orders the versions of one picture, and marks as spares those that another one surely beats. */
 export function rank(mentions: readonly Mention[]): Candidate[] {
@@ -16,7 +18,7 @@ export function rank(mentions: readonly Mention[]): Candidate[] {
   const leaders: Mention[] = [];
   const candidates = versions.map((version) => {
     const spare = leaders.some((leader) => beats(leader, version));
-    if (!spare) leaders.push(version);
+    if (!spare && leaders.length < MAX_LEADERS) leaders.push(version);
     return { url: version.url, spare, shown: version.shown === true, linked: version.role === ROLE.link || undefined };
   });
   return candidates.toSorted((a, b) => Number(a.spare) - Number(b.spare));

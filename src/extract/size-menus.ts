@@ -1,10 +1,13 @@
 import { namesImage } from "../urls/kinds.ts";
-import { sizeHintOfName } from "./kinship.ts";
+import { kinKey, sizeHintOfName } from "./kinship.ts";
 import { type Mention, ROLE, type Sighting } from "./types.ts";
 
 const LABEL =
   /^\W*(?:(?:download|view|open)\s+)?(?:(original|full[- ]?size|large|medium|small)(?:\s+(?:size|file|image))?)?\W*(?:(\d{3,5})\s*[x×]\s*(\d{3,5})(?:\s*(?:px|pixels))?)?\W*$/i;
 const ORIGINAL_SIZE = 1_000_000;
+const MAX_SIZES = 100;
+/** Further menus are pictures in their own right. */
+const MAX_MENUS = 8;
 
 /** Reads rows of links such as "Original, 1920×1080, 1024×768" as the sizes of the picture before them. */
 export class SizeMenus {
@@ -35,13 +38,24 @@ export class SizeMenus {
         url.slice(url.indexOf("/", 8)).includes(this.#pageName) &&
         /download|[/=]dl\b/i.test(url));
     if (!size || !isOwn || !this.#picture) return false;
-    // A size that comes again begins the menu of another picture.
-    if (this.#menu.some((mention) => mention.size === size && mention.url !== url)) this.#menu = [];
+    const [first] = this.#menu;
+    // A size that comes again begins the menu of another picture, and so does another name.
+    const isAnother =
+      this.#menu.some((mention) => mention.size === size && mention.url !== url) ||
+      (first !== undefined && namesImage(first.url) && namesImage(url) && !shareName(first.url, url));
+    if (isAnother || this.#menu.length >= MAX_SIZES) this.#menu = [];
     const mention: Mention = { url, role: ROLE.link, size, stated: true };
     if (this.#menu.push(mention) === 1) {
       sight({ same: this.#menu, maybe: [] });
-      Object.assign(this.#picture, { maybe: [...this.#picture.maybe, mention] });
+      const { maybe } = this.#picture;
+      if (maybe.length < MAX_MENUS) Object.assign(this.#picture, { maybe: [...maybe, mention] });
     }
     return true;
   }
+}
+
+function shareName(a: string, b: string): boolean {
+  const [first, second] = [kinKey(a), kinKey(b)];
+  const nameOf = (key: string): string => key.slice(key.lastIndexOf("/") + 1);
+  return first === second || (nameOf(first) !== "" && nameOf(first) === nameOf(second));
 }

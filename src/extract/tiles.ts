@@ -1,3 +1,4 @@
+import { startOf } from "./roles.ts";
 import type { ElementRecord, Link, Mention, Sighting } from "./types.ts";
 
 type Tile = { pictures: Sighting[]; images: Map<string, Mention>; links: Map<string, Link>; isCrowded: boolean };
@@ -6,6 +7,8 @@ type Tile = { pictures: Sighting[]; images: Map<string, Mention>; links: Map<str
 const REACH = 3;
 const CARD = /^(?:figure|li) |card|tile|thumb|item|teaser/;
 const MAX_VERSIONS = 3;
+
+const emptyTile = (): Tile => ({ pictures: [], images: new Map(), links: new Map(), isCrowded: false });
 
 /** Pairs a thumbnail with a link that lies beside or over it, in a box that holds no other. */
 export class Tiles {
@@ -26,7 +29,7 @@ export class Tiles {
 
   /** A link that does not cover its box, such as a title, has the thumbnail wait for its page if that is read anyway. */
   addPageLink(lineage: readonly ElementRecord[], link: Link): void {
-    const isCard = ({ tag, attrs }: ElementRecord): boolean => link.wrapsImage || CARD.test(`${tag} ${attrs.class}`);
+    const isCard = (box: ElementRecord): boolean => link.wrapsImage || CARD.test(`${box.tag} ${startOf(box, "class")}`);
     for (const { links } of this.#around(lineage, isCard)) {
       if (links.size < 2 && !links.get(link.url)?.wrapsImage) links.set(link.url, link);
     }
@@ -53,17 +56,12 @@ export class Tiles {
   }
 
   #around(lineage: readonly ElementRecord[], isWanted = (_: ElementRecord) => true): Tile[] {
-    return lineage
-      .slice(1, REACH + 1)
-      .filter((box) => !/^(?:body|html|main)$/.test(box.tag) && isWanted(box))
-      .map((box) =>
-        this.#tiles.getOrInsertComputed(box, () => ({
-          pictures: [],
-          images: new Map(),
-          links: new Map(),
-          isCrowded: false,
-        })),
-      )
-      .filter(({ isCrowded }) => !isCrowded);
+    const tiles: Tile[] = [];
+    for (const box of lineage.slice(1, REACH + 1)) {
+      if (box.tag === "body" || box.tag === "html" || box.tag === "main" || !isWanted(box)) continue;
+      const tile = this.#tiles.getOrInsertComputed(box, emptyTile);
+      if (!tile.isCrowded) tiles.push(tile);
+    }
+    return tiles;
   }
 }

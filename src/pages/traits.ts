@@ -10,7 +10,7 @@ export type Traits = {
   readonly kind: string;
 };
 
-const CODE_TYPE = /^(?:|module|.*(?:java|ecma)script.*)$/i;
+const CODE_TYPE = /^(?:|module)$|(?:java|ecma)script/i;
 
 export function traitsOf(elements: readonly ElementRecord[], pageUrl: string): Traits {
   const urls: string[] = [];

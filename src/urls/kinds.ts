@@ -20,12 +20,13 @@ export function namesOtherFile(url: string): boolean {
 
 /** The URL less its last name and its numbers: equal for the files of one folder or series. */
 export function folderShape(url: string): string {
-  return url.replace(/[^/?]*(?:\?.*)?$/s, "").replace(/\d+/g, "0");
+  const [path = ""] = url.split("?", 1);
+  return path.slice(0, path.lastIndexOf("/") + 1).replace(/\d+/g, "0");
 }
 
 const ACTION_WORD =
   /(?:^|[^a-z])(?:log[-_]?(?:out|off)|sign[-_]?(?:out|off)|delete|destroy|remove|trash|(?:un)?subscribe|(?:un|dis)?like|(?:up|down)?vote|(?:un)?follow|(?:un)?favou?rite|add[-_]?to[-_]?(?:cart|basket|wishlist)|cart\/add|checkout|purchase|buy|deactivate|revoke|mark[-_]?read|abmelden|ausloggen|loeschen|deconnexion|supprimer|cerrar[-_]?sesion|eliminar|borrar|uitloggen|wyloguj)(?:$|[/?&=#.;_]|-(?:\d|all|account|item|photo|image|picture|album|post|comment|user))/i;
-const ACTION_TOKEN = /[?&;][\w-]*(?:nonce|csrf|xsrf|authenticity|sesskey|form_?key|securitytoken)[\w-]*=/i;
+const ACTION_TOKEN = /[?&;][\w-]{0,64}(?:nonce|csrf|xsrf|authenticity|sesskey|form_?key|securitytoken)[\w-]{0,64}=/i;
 
 /** Asking for it could change something for a signed-in user. */
 export function namesAction(url: URL): boolean {

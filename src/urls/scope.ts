@@ -53,12 +53,17 @@ function partOf(seed: URL): (url: URL, pages: boolean) => boolean {
   return (url, pages) => {
     const path = stemOf(url.pathname);
     if (route && !isWithin(stemOf(url.hash.split("?", 1)[0]!), route)) return false;
-    const keepsQuery = required.every(([name, value]) => url.searchParams.getAll(name).includes(value));
+    const given = new Set(required.length > 0 ? Array.from(url.searchParams, spelling) : []);
+    const keepsQuery = required.every((parameter) => given.has(spelling(parameter)));
     if (path === stem) return keepsQuery;
     // A query on a site's front script, as in /?album=3, names one page and not the whole site.
     if (isWithin(path, stem)) return stem !== "" || keepsQuery;
     return pages && keepsQuery && isNumberedPage(path, stem);
   };
+}
+
+function spelling(parameter: [name: string, value: string]): string {
+  return JSON.stringify(parameter);
 }
 
 function stemOf(path: string): string {

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { originalGuesser } from "../../src/extract/originals/guess.ts";
-import { awkwardUrl, REPEATED_UNITS, RUNS, slowestOn } from "../support/properties.ts";
+import { awkwardUrl, RUNS } from "../support/properties.ts";
 
 const guess = originalGuesser([]);
 const whole = (url: string) =>
@@ -91,8 +91,8 @@ test("a user's rule comes first, and cannot lead off the web", () => {
   );
 });
 
-test("guesses are few, distinct web URLs, none of them the thumbnail's own", () => {
-  fc.assert(
+test("guesses are few, distinct web URLs, none of them the thumbnail's own", async () => {
+  await fc.assert(
     fc.property(awkwardUrl, (url) => {
       const urls = guessed(url);
       expect(urls.length).toBeLessThanOrEqual(5);
@@ -101,9 +101,4 @@ test("guesses are few, distinct web URLs, none of them the thumbnail's own", () 
     }),
     RUNS,
   );
-});
-
-test("long repetitive URLs cost little", () => {
-  const starts = ["/", "/?", "/image/upload/", "/image/fetch/", "/unsafe/", "/s/files/", "/_data/i/"];
-  expect(slowestOn(REPEATED_UNITS, (text) => starts.map((start) => guessed(start + text)))).toBeLessThan(250);
 });

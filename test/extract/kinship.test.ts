@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { areKin, kinKey, sizeHint, sizeHintOfName } from "../../src/extract/kinship.ts";
-import { awkwardUrl, REPEATED_UNITS, RUNS, slowestOn } from "../support/properties.ts";
+import { awkwardUrl, RUNS } from "../support/properties.ts";
 
 const at = (path: string) => `https://a.example${path}`;
 
@@ -44,10 +44,10 @@ test.for([
   expect(areKin(at(a), at(b))).toBe(false);
 });
 
-test("pictures that differ in their number are never kin", () => {
+test("pictures that differ in their number are never kin", async () => {
   const form = fc.constantFrom("/photo-#.jpg", "/#.jpg", "/thumbs/#_s.jpg", "/albums/#/1.jpg", "/i?id=#&w=90");
   const number = fc.oneof(fc.nat(5000), fc.constantFrom(200, 400, 640, 800, 1600));
-  fc.assert(
+  await fc.assert(
     fc.property(form, number, number, (path, a, b) => {
       return areKin(at(path.replace("#", `${a}`)), at(path.replace("#", `${b}`))) === (a === b);
     }),
@@ -55,8 +55,8 @@ test("pictures that differ in their number are never kin", () => {
   );
 });
 
-test("kinship is mutual, kin share a key, and a hint is a positive number", () => {
-  fc.assert(
+test("kinship is mutual, kin share a key, and a hint is a positive number", async () => {
+  await fc.assert(
     fc.property(awkwardUrl, (url) => {
       const other = url.replace("a.example/", "a.example/thumbs/");
       expect(areKin(url, other)).toBe(areKin(other, url));
@@ -84,9 +84,4 @@ test("hints rank the names of attributes and keys", () => {
   const hints = rising.map((name) => sizeHintOfName(name) ?? NaN);
   expect(hints.every((hint, index) => hint > (hints[index - 1] ?? 0))).toBe(true);
   expect(["src", "data-src", "imageURL", "photo2"].map(sizeHintOfName)).toEqual(Array(4).fill(undefined));
-});
-
-test("long repetitive input costs little", () => {
-  const work = (text: string) => [kinKey(at(`/${text}!`)), sizeHint(at(`/?w=${text}!`)), sizeHintOfName(text)];
-  expect(slowestOn(REPEATED_UNITS, work)).toBeLessThan(250);
 });

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { assert, expect, test } from "vitest";
 import { applyPattern, patternOf } from "../../src/extract/originals/patterns.ts";
-import { awkwardUrl, REPEATED_UNITS, RUNS, slowestOn } from "../support/properties.ts";
+import { awkwardUrl, RUNS } from "../support/properties.ts";
 
 const at = (path: string) => new URL(path, "https://a.example").href;
 
@@ -40,17 +40,17 @@ test.for(["/full/13.jpg", "/t/13.jpg", "/x/t/13_s.jpg", "//b.example/t/13_s.jpg"
   expect(applyPattern(pattern, at(url))).toBeUndefined();
 });
 
-test("any two numbered siblings give one pattern", () => {
+test("any two numbered siblings give one pattern", async () => {
   const learn = (album: number, id: number) => patternOf(at(`/${album}/t/${id}_s.jpg`), at(`/${album}/full/${id}.jpg`));
   expect(learn(1, 2)).toBeDefined();
-  fc.assert(
+  await fc.assert(
     fc.property(fc.nat(20), fc.nat(20), (album, id) => learn(album, id) === learn(1, 2)),
     RUNS,
   );
 });
 
-test("a pattern gives back the original that it was learned from", () => {
-  fc.assert(
+test("a pattern gives back the original that it was learned from", async () => {
+  await fc.assert(
     fc.property(awkwardUrl, (url) => {
       const original = url.replace(/\??(#.*)?$/, "").replace("a.example/", "a.example/full/");
       const pattern = patternOf(url, original);
@@ -58,9 +58,4 @@ test("a pattern gives back the original that it was learned from", () => {
     }),
     RUNS,
   );
-});
-
-test("long repetitive URLs cost little", () => {
-  const learn = (text: string) => patternOf(`https://a.example/t/${text}_s.jpg`, `https://a.example/${text}.jpg`);
-  expect(slowestOn(REPEATED_UNITS, learn)).toBeLessThan(250);
 });

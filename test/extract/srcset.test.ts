@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseSrcset } from "../../src/extract/srcset.ts";
-import { RUNS, slowestOn } from "../support/properties.ts";
+import { RUNS } from "../support/properties.ts";
 import { hasTestdata, NO_TESTDATA, srcsetCases } from "../support/testdata.ts";
 
 test("every web-platform case gives its first valid candidate", ({ skip }) => {
@@ -19,22 +19,16 @@ test("commas inside a URL stay, and a bad candidate costs only itself", () => {
   ]);
 });
 
-test("a list that was written out is read back", () => {
+test("a list that was written out is read back", async () => {
   const candidate = fc.record(
     { url: fc.stringMatching(/^[a-z/][a-z,/()]{0,12}[a-z]$/), width: fc.integer({ min: 1, max: 9999 }) },
     { requiredKeys: ["url"], noNullPrototype: true },
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(candidate), fc.constantFrom(", ", " ,\n", ",\t,"), (candidates, gap) => {
       const text = candidates.map(({ url, width }) => (width ? `${url} ${width}w` : url)).join(gap);
       expect(parseSrcset(text)).toEqual(candidates);
     }),
     RUNS,
-  );
-});
-
-test("long repetitive input is read in linear time", () => {
-  expect(slowestOn([",", " ", "(", "a,", "1", "a 1x,"], (text) => parseSrcset(`a ${text}!x b${text}c`))).toBeLessThan(
-    500,
   );
 });

@@ -1,5 +1,6 @@
 import { tokenize, tokenTypes } from "css-tree/tokenizer";
 import { string, url } from "css-tree/utils";
+import { MAX_LISTED } from "./limits.ts";
 
 /** One picture of a declaration: a single URL, or the members of an image-set() with their densities. */
 export type CssImage = { readonly selector: string; readonly options: { url: string; density: number }[] };
@@ -16,9 +17,11 @@ export function readCss(css: string): CssFindings {
   const calls: string[] = [];
   let statementStart = 0;
   let property = "";
+  let taken = 0;
   let set: CssImage | undefined;
 
   const take = (reference: string): void => {
+    if (taken++ > MAX_LISTED) return;
     if (property === "@import") found.imports.push(reference);
     else if (set) set.options.push({ url: reference, density: 1 });
     else if (!NO_PICTURE.test(property) && !property.startsWith("@")) {

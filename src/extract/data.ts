@@ -1,5 +1,6 @@
 import { furnitureOfName } from "./furniture.ts";
 import { areKin, sizeHintOfName } from "./kinship.ts";
+import { MAX_SIGHTINGS } from "./limits.ts";
 import { type Literal, readLiterals } from "./literals.ts";
 import { isImageReference, isSrcset, mentionOf, mentionsOfSrcset, type Resolve } from "./mentions.ts";
 import { type Mention, ROLE, type Sighting } from "./types.ts";
@@ -44,13 +45,13 @@ export function readData(code: string, resolve: Resolve): DataFindings {
     }
     for (const field of literal.fields) {
       const { key: ownKey, value } = field;
-      if (value.length < 5) continue;
+      if (value.length < 5 || found.sightings.length + own.length > MAX_SIGHTINGS) continue;
       const key = ownKey === "" || PLAIN_KEY.test(ownKey) ? `${literal.key} ${ownKey}`.trim() : ownKey;
       if (/<(?:img|a|div|figure|picture|li)\s/i.test(value)) found.markup.push(value);
       else if (/[{[]\s*["{[]/.test(value) && nesting < MAX_NESTED_TEXT) read(value, nesting + 1);
       else if (isSrcset(ownKey, value)) {
         for (const mention of mentionsOfSrcset(value, resolve)) own.push({ ...mention, key, list: field });
-      } else if (isImageReference(key, value, isImageObject && /^content/.test(ownKey))) {
+      } else if (isImageReference(key, value, isImageObject && ownKey.startsWith("content"))) {
         const url = resolve(value);
         if (url) own.push({ ...mentionOf(url, ROLE.attribute, key), key });
       }

@@ -4,6 +4,7 @@ import { namesRequiredBy, readCss } from "./css.ts";
 import { readData } from "./data.ts";
 import { furnitureOfName } from "./furniture.ts";
 import { parseHtml } from "./html.ts";
+import { MAX_ELEMENTS, MAX_LINKS, MAX_SIGHTINGS } from "./limits.ts";
 import { MarkupReader, type Sink } from "./markup.ts";
 import { mentionOf, mentionsOfOptions } from "./mentions.ts";
 import { withProvenance } from "./provenance.ts";
@@ -44,6 +45,7 @@ export class Extractor {
   readonly #openers = new Map<number, string | undefined>();
   readonly #base: string;
   #embedding = 0;
+  #cutShort: string | undefined;
 
   constructor(url: string, encoding = "utf-8", baseHref = "") {
     [this.#url, this.#base, this.#encoding] = [url, resolveUrl(baseHref, url) ?? url, encoding];
@@ -74,7 +76,7 @@ export class Extractor {
   }
 
   readDigest(digest: Digest): void {
-    for (const styled of digest.styled) this.#styled.push(styled);
+    for (const styled of digest.styled) if (this.#hasRoom()) this.#styled.push(styled);
     for (const url of digest.imports) this.styleSheets.add(url);
     for (const sighting of digest.code) this.#inScripts.push(sighting);
   }
@@ -86,7 +88,7 @@ export class Extractor {
 
   addLink(link: Link): void {
     const known = this.#links.get(link.url);
-    if (!known) return void this.#links.set(link.url, link);
+    if (!known) return void (this.#isWithin(this.#links.size, MAX_LINKS, "links") && this.#links.set(link.url, link));
     this.#links.set(link.url, {
       ...(known.kind === "anchor" && link.kind === "frame" ? link : known),
       wrapsImage: known.wrapsImage || link.wrapsImage,
@@ -135,10 +137,21 @@ export class Extractor {
       pictures,
       meta,
       wall: wallOf(title, this.#names, pictures, this.#links.size),
+      cutShort: this.#cutShort,
     };
   }
 
+  #isWithin(count: number, limit: number, what: string): boolean {
+    if (count >= limit) this.#cutShort ??= `it has more than ${limit.toLocaleString("en")} ${what}`;
+    return count < limit;
+  }
+
+  #hasRoom(): boolean {
+    return this.#isWithin(this.#shown.length + this.#inData.length + this.#styled.length, MAX_SIGHTINGS, "images");
+  }
+
   #note(sighting: Sighting, list: Sighting[]): void {
+    if (!this.#hasRoom()) return;
     list.push(sighting);
     for (const { url } of sighting.same) this.#imageUrls.add(url);
     for (const { url } of sighting.maybe) this.#imageUrls.add(url);
@@ -147,6 +160,7 @@ export class Extractor {
   #sink(live: boolean, isGuess = false): Sink {
     return {
       tiles: this.#tiles,
+      admits: (element) => this.#isWithin(element, MAX_ELEMENTS, "elements") && this.#hasRoom(),
       sight: (sighting) => {
         // Indexes of other lists would be mistaken for the live DOM's.
         if (!live && sighting.element !== undefined) Object.assign(sighting, { element: -1 });

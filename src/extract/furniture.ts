@@ -96,7 +96,11 @@ export function furnitureOfCard(url: string): Furniture | undefined {
     /^(?:(?:default|site)[-_]?)?(?:og|opengraph|social|share|sharing|twitter|logo)(?:[-_]?(?:image|img|card|default|preview|banner|logo))*\.\w+$/i.test(
       name,
     );
-  return isBadge ? { what: "the site's card for social media", maxArea: 1280 * 720 } : furnitureOfName("", url);
+  // Each post may have an og.jpg of its own, and a photograph is more often a JPEG than a badge is.
+  const mayBePhotograph = JPEG.test(name) && !/default|site|logo/i.test(name);
+  return isBadge && !mayBePhotograph
+    ? { what: "the site's card for social media", maxArea: 1280 * 720 }
+    : furnitureOfName("", url);
 }
 
 const namesAdvert = memoised((names) => ADVERT.test(names));

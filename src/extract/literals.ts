@@ -1,3 +1,5 @@
+import { MAX_LITERALS } from "./limits.ts";
+
 /** An object or array of JSON or JavaScript, with only the values that can tell of pictures. */
 export type Literal = {
   readonly key: string;
@@ -8,6 +10,7 @@ export type Literal = {
 };
 
 const TOKEN = /["'`{}[\],;]|\/[/*]|([\w$]+)\s{0,8}[:=]\s{0,8}(\d*)|[\w$]+/g;
+const OPENS = new Set("{[\"'`");
 const MAX_DEPTH = 200;
 /** Every item of a list takes its key, and has it read again. */
 const LONGEST_KEY = 100;
@@ -21,8 +24,10 @@ export function readLiterals(code: string): Literal {
   const root: Literal = { key: "", isArray: true, parent: undefined, fields: [], children: [] };
   const tokens = new RegExp(TOKEN);
   let [current, depth, key] = [root, 0, ""];
-  for (let match = tokens.exec(code); match; match = tokens.exec(code)) {
+  let count = 0;
+  for (let match = tokens.exec(code); match && count < MAX_LITERALS; match = tokens.exec(code)) {
     const [token, name, number] = match;
+    if (number || OPENS.has(token)) count++;
     if (name !== undefined) {
       key = name.slice(-LONGEST_KEY);
       if (number) current.fields.push({ key, value: number });

@@ -20,6 +20,8 @@ import { type ElementRecord, type Link, type Mention, ROLE, type Sighting, type 
 /** Where a reader of markup puts what it finds. */
 export type Sink = {
   readonly tiles: Tiles;
+  /** Whether to go on to the element with this index. */
+  admits(element: number): boolean;
   sight(sighting: Sighting): void;
   link(link: Link): void;
   /** A class or id, as a selector writes it. */
@@ -71,7 +73,7 @@ export class MarkupReader {
     if (base && !this.#hasBase) [this.#base, this.#hasBase] = [resolveUrl(base, this.#base) ?? this.#base, true];
     for (const record of records) {
       const index = this.#elements.push(record) - 1;
-      if (!ignore) this.#readElement(record, index);
+      if (!ignore && this.#sink.admits(index)) this.#readElement(record, index);
     }
   }
 
@@ -185,6 +187,7 @@ export class MarkupReader {
     const { alt, title, referrerpolicy: referrerPolicy } = record.attrs;
     const pictures = [sortOut(own, [...said.named, ...above]), ...said.others.map((same) => ({ same, maybe: [] }))];
     for (const { same, maybe } of pictures) {
+      if (!this.#sink.admits(element)) return;
       if (!same[0]) continue;
       // A lazy image's `src` may be the site's logo or a spinner, which says nothing of the picture.
       const { url } = same.findLast(({ role }) => role !== ROLE.src) ?? same.at(-1)!;

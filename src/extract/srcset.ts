@@ -1,3 +1,5 @@
+import { MAX_LISTED } from "./limits.ts";
+
 export type SrcsetCandidate = { url: string; width?: number; density?: number };
 
 // Only ASCII white space separates: `\s` would also split at a no-break space.
@@ -11,7 +13,7 @@ const FLOAT = /^-?(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?$/i;
 export function parseSrcset(text: string): SrcsetCandidate[] {
   const candidates: SrcsetCandidate[] = [];
   let start = skip(GAP, text, 0);
-  while (start < text.length) {
+  while (start < text.length && candidates.length < MAX_LISTED) {
     const end = skip(ADDRESS, text, start);
     let urlEnd = end;
     while (text[urlEnd - 1] === ",") urlEnd--;

@@ -1,4 +1,5 @@
 import { Parser } from "htmlparser2";
+import { MAX_ELEMENTS } from "./limits.ts";
 
 export type TagHandlers = {
   open(name: string, attrs: Record<string, string>): void;
@@ -16,6 +17,7 @@ const KEPT_OPEN = 64;
 export function readTags(markup: string, handlers: TagHandlers, xmlMode = false): void {
   let rest: string | undefined = markup;
   let open: string[] = [];
+  let count = 0;
   while (rest !== undefined) {
     const text: string = rest;
     const reopening = open.slice(-KEPT_OPEN).reduce((tags, name) => `${tags}<${name}>`, "");
@@ -28,6 +30,8 @@ export function readTags(markup: string, handlers: TagHandlers, xmlMode = false)
           open.push(name.length > 100 ? "unknown" : name);
           if (isReopening) return;
           handlers.open(name, attrs);
+          // One past the limit, so that a reader can tell that there was more.
+          if (++count > MAX_ELEMENTS) return parser.pause();
           if (open.length <= MAX_OPEN || isImplied) return;
           rest = text.slice(parser.endIndex + 1 - reopening.length);
           parser.pause();

@@ -67,6 +67,8 @@ export type Findings = {
   readonly meta: Readonly<Record<string, readonly string[]>>;
   /** Set when the page looks like a wall in front of the content. */
   readonly wall?: "a sign-in form" | "a bot challenge";
+  /** The limit that the page went beyond, so that the rest of it was left out. */
+  readonly cutShort?: string;
 };
 
 /** Where a URL stood, from the least to the most likely to be the full picture. */

@@ -18,3 +18,9 @@ test("an entry is found at any depth of a feed", () => {
   const { links } = findingsOfFeed(`<urlset>${"<group>".repeat(50_000)}<url><loc>https://a.example/deep</loc></url>`);
   expect(links.map(({ url }) => url)).toEqual(["https://a.example/deep"]);
 });
+
+test("a page beyond a limit keeps what came first, and names the limit", () => {
+  const { pictures, cutShort } = findingsOf(`<img src="/fox.jpg">${"<br>".repeat(1_000_000)}<img src="/owl.jpg">`);
+  expect(pictures.map(({ sets }) => sets[0]?.[0]?.url)).toEqual(["https://a.example/fox.jpg"]);
+  expect(cutShort).toBe("it has more than 1,000,000 elements");
+});

@@ -77,10 +77,15 @@ export function releaseIfSettled(db: Database, page: number): Lane[] {
     { page },
   );
   if (!isSettled) return [];
-  return db.all<Lane>(
-    `update pictures set state = 'pending', early = 0 where waits_on = :page and (state = 'waiting' or early) returning seed, origin`,
-    { page },
-  );
+  const release = (whose: string): Lane[] =>
+    db.all<Lane>(
+      `update pictures set state = 'pending', early = 0
+       where waits_on = :page and ${whose} and (state = 'waiting' or early) returning seed, origin`,
+      { page },
+    );
+  // Other pages' thumbnails are compared with what this page gave, so its own pictures must be done first.
+  const own = release("page = :page");
+  return own.length > 0 ? own : release("page <> :page");
 }
 
 function thumbnailOf(db: Database, { id }: ClaimedPage): { home: number; position: number } | undefined {

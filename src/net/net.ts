@@ -7,7 +7,7 @@ import { type BrowserProxy, openBrowserProxy } from "./browser-proxy.ts";
 import { Connections } from "./connections.ts";
 import { type Cookies, CookieStore } from "./cookies.ts";
 import { Hosts } from "./host-slots.ts";
-import type { Proxy } from "./proxies/parse.ts";
+import { parseProxy, type Proxy } from "./proxies/parse.ts";
 import { ProxyPool } from "./proxies/pool.ts";
 import { RobotsCache, type RobotsQuery } from "./robots-cache.ts";
 import { type Consume, Transport } from "./transport.ts";
@@ -24,7 +24,7 @@ export type NetHooks = {
 };
 
 export type NetOptions = NetHooks & {
-  /** With any, no request goes out directly. */
+  /** In place of the setting. With any, no request goes out directly. */
   readonly proxies?: readonly Proxy[];
   /** False takes any certificate. */
   readonly verifyCertificates?: boolean;
@@ -51,7 +51,8 @@ export class Net {
   readonly #transport: Transport;
   readonly #robots: RobotsCache;
 
-  constructor(settings: Settings, { proxies = [], verifyCertificates = true, ...hooks }: NetOptions = {}) {
+  constructor(settings: Settings, options: NetOptions = {}) {
+    const { proxies = settings.proxy.map(parseProxy), verifyCertificates = true, ...hooks } = options;
     const cookies = new CookieStore();
     const closed = this.#closing.signal;
     this.cookies = cookies;

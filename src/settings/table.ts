@@ -2,7 +2,7 @@ import { choice, listOf, toggle } from "./kind.ts";
 import { aspect, imageTypes, nameTemplate, originalRule, PLACEHOLDERS, RASTER_TYPES } from "./picture-kinds.ts";
 import { area, count, length, rate, size, time, within } from "./quantities.ts";
 import type { SettingTable } from "./setting.ts";
-import { headers, path, pattern, program, selector, userAgent } from "./text-kinds.ts";
+import { headers, path, pattern, program, proxy, selector, userAgent } from "./text-kinds.ts";
 import { VERSION } from "./version.ts";
 
 const FILES = {
@@ -122,6 +122,11 @@ const ACCESS = {
   header: { kind: headers, default: [], perHost: true, help: 'A "Name: value" to send to the target\'s site' },
   cookies: { kind: path("file"), help: "A browser's cookies.txt" },
   profile: { kind: path("file"), help: "A sign-in stored by bowerbird login" },
+  proxy: {
+    kind: listOf(proxy),
+    default: [],
+    help: 'An http, https, socks4 or socks5 proxy, as in "socks5://user:password@host:1080 tasks-count=4"',
+  },
   allowPrivate: { kind: toggle, default: false, help: "Reach private and loopback addresses that no target names" },
   ignoreRobots: {
     kind: toggle,

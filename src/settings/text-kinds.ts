@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { messageOf } from "../errors.ts";
+import { parseProxy } from "../net/proxies/parse.ts";
 import { BadValue, expected, isMapping, text, type Kind } from "./kind.ts";
 import { compilePattern } from "./patterns.ts";
 import { quote } from "./wording.ts";
@@ -44,6 +45,11 @@ export const selector = text("selector", (value) => {
   while (innermost.test(rest)) rest = rest.replace(innermost, "x");
   if (/[()[\]{}"']|^\s*[/,]|[>+~,.#:]\s*$/.test(rest)) throw expected("a CSS selector such as button.more", value);
   return value;
+});
+
+export const proxy = text("url", (value) => {
+  parseProxy(value);
+  return value.trim();
 });
 
 const HEADER_VALUE = /^[\t\x20-\x7e\xa0-\xff]*$/;

@@ -68,6 +68,7 @@ export type Settings = {
   readonly header: readonly string[];
   readonly cookies?: string;
   readonly profile?: string;
+  readonly proxy: readonly string[];
   readonly allowPrivate: boolean;
   readonly ignoreRobots: boolean;
 

@@ -1,13 +1,25 @@
-import { type JobOptions, type OwnOptions, startJob } from "./engine/commands.ts";
+import { type JobOptions, type OwnOptions, startJob, startMirror } from "./engine/commands.ts";
 import type { Run } from "./engine/events.ts";
+import type { mirror as mirrorCommand } from "./settings/commands/mirror.ts";
 
 export { type JobOptions, resume, type ResumeOptions } from "./engine/commands.ts";
+export type { Inspect } from "./engine/context.ts";
+export type { Transfer } from "./engine/events.ts";
+export { ignore, type IgnoreOptions, type IgnoreReport } from "./engine/ignore.ts";
+export type { Listing, ListingEntry } from "./extract/listings/types.ts";
 export type { Choice, Choose } from "./strategies/types.ts";
 
 export type GalleryOptions = Omit<JobOptions, "sitemap"> & OwnOptions["gallery"];
 
 /** `seeds` may be left out when `inputFile` gives them. */
 export type WanderOptions = Partial<JobOptions> & OwnOptions["wander"];
+
+/** Without `seeds`, it goes on with the targets that `dir` has. */
+export type MirrorOptions = Omit<
+  Partial<JobOptions>,
+  (typeof mirrorCommand.without)[number] | "sitemap" | "choose" | "stopSearching"
+> &
+  OwnOptions["mirror"] & { readonly dir: string };
 
 /** Saves the pictures of a site, breadth first. Await the result for its report, or iterate it for its events. */
 export function crawl(options: JobOptions): Run {
@@ -22,4 +34,9 @@ export function gallery(options: GalleryOptions): Run {
 /** Walks the web at random, at a pace or by a daily quota, until a limit or the signal stops it. */
 export function wander(options: WanderOptions): Run {
   return startJob("wander", { ...options, seeds: options.seeds ?? [] });
+}
+
+/** Copies every file of directory listings or URL lists into `<dir>/data`, byte for byte. */
+export function mirror(options: MirrorOptions): Run {
+  return startMirror({ ...options, seeds: options.seeds ?? [] });
 }

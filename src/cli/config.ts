@@ -41,8 +41,14 @@ export async function loadConfig(named: string | undefined): Promise<Config> {
 }
 
 /** What the config file says to `command` about the settings in `table`. */
-export function configFor(config: Config, command: string, table: SettingTable): Given {
-  const values = Object.entries({ ...config.shared, ...config.commands[command] });
+export function configFor(
+  config: Config,
+  command: string,
+  table: SettingTable,
+  fromSectionOnly: readonly string[] = [],
+): Given {
+  const shared = Object.entries(config.shared).filter(([key]) => !fromSectionOnly.includes(key));
+  const values = [...shared, ...Object.entries(config.commands[command] ?? {})];
   return Object.fromEntries(values.filter(([key]) => key in table));
 }
 

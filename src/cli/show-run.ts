@@ -1,4 +1,4 @@
-import type { Choose, Report, Run } from "../index.ts";
+import type { Choose, Inspect, Report, Run } from "../index.ts";
 import type { OutputSettings } from "../settings/output.ts";
 import { checklist } from "./checklist.ts";
 import { EXIT } from "./exit.ts";
@@ -9,9 +9,15 @@ import { print } from "./output/print.ts";
 import { startProgress } from "./output/progress.ts";
 import { jsonLine, withoutSecrets } from "./output/safe-text.ts";
 import { summarize } from "./output/summary.ts";
+import { promptOn } from "./prompt.ts";
 
 /** What the terminal offers a run. */
-export type Controls = { readonly signal: AbortSignal; readonly stopSearching: AbortSignal; readonly choose: Choose };
+export type Controls = {
+  readonly signal: AbortSignal;
+  readonly stopSearching: AbortSignal;
+  readonly choose: Choose;
+  readonly inspect: Inspect;
+};
 
 /** Starts a run, shows it as the config file and the flags ask, and sets the exit code. */
 export async function showRun(
@@ -27,19 +33,22 @@ export async function showRun(
 
   const signal = stopGently();
   let asking: Promise<unknown> = Promise.resolve();
-  const choose: Choose = (choices, page) => {
+  const ask = <T>(question: () => Promise<T>): Promise<T> => {
     // Several targets may be read at once, and there is one terminal.
     const answer = asking.then(async () => {
       using _ = log.hold();
-      return await checklist(choices, page, AbortSignal.any([signal, stopSearching]));
+      return await question();
     });
     asking = answer.catch(() => undefined);
     return answer;
   };
+  const choose: Choose = (choices, page) =>
+    ask(() => checklist(choices, page, AbortSignal.any([signal, stopSearching])));
+  const inspect: Inspect = (...listing) => ask(() => promptOn(signal, ...listing));
   stopSearching.addEventListener("abort", () =>
     log.write("info", "The search is stopped. Saving what it found; Ctrl-C again stops at once."),
   );
-  const run = start({ signal, stopSearching, choose });
+  const run = start({ signal, stopSearching, choose, inspect });
   // The loop below throws the same error, if it is first to meet it.
   run.catch(() => undefined);
   try {
@@ -58,7 +67,8 @@ export async function showRun(
 
   const report = await run;
   const summary = summarize(report);
-  const needsTelling = !report.ok || report.saved + report.duplicates === 0;
+  const needsTelling =
+    !report.ok || (report.saved + report.duplicates === 0 && !(report.mirrored && report.pending > 0));
   for (const line of summary) log.write(output.quiet && needsTelling && !output.json ? "warn" : "summary", line);
   await log.close();
   if (!output.json && !output.quiet) await print(...summary);

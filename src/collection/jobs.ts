@@ -8,23 +8,23 @@ type JobRow = Omit<Job, "settings"> & { settings: string };
 
 export function jobsIn(db: Database): Jobs {
   return {
-    start: (command, targets, settings) =>
+    start: (command, targets, settings, staysInRound = false) =>
       db.write(() => {
-        const seeds = targets.map(({ url, weight }) => ({ url: withoutCredentials(url), target: url.href, weight }));
-        const key = hash("sha256", [command, ...seeds.map(({ url }) => url).toSorted()].join("\n"));
+        const urls = targets.map(({ url }) => withoutCredentials(url));
+        const key = hash("sha256", [command, ...urls.toSorted()].join("\n"));
         const { id, round } = db.get<JobRow>(
           `insert into jobs (command, key, settings, round, finished) values (:command, :key, :settings, 1, 0)
-           on conflict (key) do update set settings = :settings, round = round + (finished or :changed), finished = 0
+           on conflict (key) do update set settings = :settings, round = round + ((finished or :changed) and not :staysInRound), finished = 0
            returning id, round`,
-          { command, key, settings: JSON.stringify(settings), changed: choosesOtherwise(db, key, settings) },
+          {
+            command,
+            key,
+            staysInRound,
+            settings: JSON.stringify(settings),
+            changed: choosesOtherwise(db, key, settings),
+          },
         )!;
-        for (const seed of seeds) {
-          db.run(
-            `insert into seeds (job, url, target, weight) values (:job, :url, :target, :weight)
-             on conflict (job, url) do update set target = :target, weight = :weight`,
-            { ...seed, job: id },
-          );
-        }
+        for (const target of targets) addSeed(db, id, target);
         return { id, command, settings, round };
       }),
 
@@ -34,7 +34,8 @@ export function jobsIn(db: Database): Jobs {
           .all<JobRow>(
             `select id, command, settings, round from jobs where not finished
              or id in (select job from pages where state = 'failed' and round = jobs.round)
-             or id in (select job from pictures where state = 'failed' and round = jobs.round)`,
+             or id in (select job from pictures where state = 'failed' and round = jobs.round)
+             or (command = 'mirror' and exists (select 1 from entry_totals where state = 'error' and round = jobs.round and count > 0))`,
           )
           .map((row) => ({ ...row, settings: JSON.parse(row.settings) as Settings })),
       ),
@@ -61,6 +62,14 @@ export function jobsIn(db: Database): Jobs {
           void db.run("update jobs set cookies = :cookies where id = :id", { id, cookies: JSON.stringify(cookies) }),
       ),
   };
+}
+
+export function addSeed(db: Database, job: number, { url, weight }: { url: URL; weight: number | undefined }): Seed {
+  return db.get<Seed>(
+    `insert into seeds (job, url, target, weight) values (:job, :url, :target, :weight)
+     on conflict (job, url) do update set target = :target, weight = :weight returning id, url, target, weight, landing`,
+    { job, url: withoutCredentials(url), target: url.href, weight },
+  )!;
 }
 
 /** These decide which links and pictures are taken, so that what was done under other values must be looked at again. */

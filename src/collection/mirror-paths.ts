@@ -7,6 +7,8 @@ import { LRUCache } from "lru-cache";
 /** A Buffer only for a name that is not UTF-8. Every function of `node:fs` takes both. */
 export type DiskPath = string | Buffer;
 
+export const DATA_FOLDER = "data";
+
 // Names here are strings of bytes, one in each character.
 const MAX_NAME_BYTES = 255;
 const MARKER = ".download";

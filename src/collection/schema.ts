@@ -126,5 +126,54 @@ export const MIGRATIONS: readonly string[] = [
   create table notices (sha256 text primary key) strict;
   -- The bytes of data: and blob: pictures, until they are saved.
   create table inline (url text primary key, bytes blob not null) strict;
+
+  -- The patterns of bowerbird ignore.
+  create table ignored (pattern text primary key) strict;
+
+  -- The directories and files of the collection's mirror job, of which it has one at most.
+  create table entries (
+    id integer primary key,
+    key text not null unique,
+    url text not null,
+    origin text not null,
+    kind text not null,           -- directory or file
+    seed integer not null references seeds,
+    via integer references entries, -- the listing that showed it; none for a target
+    depth integer not null,
+    round integer not null,       -- the last in which it was listed; 0 once it is dropped
+    state text not null,          -- todo, progress, ok, error, skipped or ignore
+    reason text,
+    detail text,
+    size integer,                 -- as listed
+    margin real,
+    modified integer,
+    fingerprint text,             -- of a directory's listing
+    held text                     -- JSON: what is known of the file on the disk
+  ) strict;
+  create index entries_todo on entries (round, kind, origin) where state = 'todo';
+  create index entries_unsettled on entries (state) where state in ('progress', 'error', 'skipped');
+
+  -- Kept by triggers, so that no start and no status has to count millions of rows.
+  create table entry_totals (
+    round integer, kind text, state text, count integer not null, bytes real not null, primary key (round, kind, state)
+  ) strict, without rowid;
+  create trigger entry_added after insert on entries begin
+    insert into entry_totals values (new.round, new.kind, new.state, 1, coalesce(new.size, 0))
+    on conflict do update set count = count + 1, bytes = bytes + excluded.bytes;
+  end;
+  create trigger entry_changed after update of round, kind, state, size on entries begin
+    update entry_totals set count = count - 1, bytes = bytes - coalesce(old.size, 0)
+    where round = old.round and kind = old.kind and state = old.state;
+    insert into entry_totals values (new.round, new.kind, new.state, 1, coalesce(new.size, 0))
+    on conflict do update set count = count + 1, bytes = bytes + excluded.bytes;
+  end;
+
+  create table checksums (
+    key text primary key,
+    round integer not null,
+    source text not null,         -- the URL of the list that gave it
+    algorithm text not null,
+    hex text not null
+  ) strict, without rowid;
   `,
 ];

@@ -187,11 +187,12 @@ export type Holdings = {
 };
 
 export type Jobs = {
-  /** Finds or creates the job. A finished one starts a new round. */
+  /** Finds or creates the job. A finished one starts a new round, unless it `staysInRound`. */
   start(
     command: string,
     targets: readonly { url: URL; weight: number | undefined }[],
     settings: Settings,
+    staysInRound?: boolean,
   ): Promise<Job>;
   unfinished(): Promise<Job[]>;
   seedsOf(job: Job): Promise<Seed[]>;

@@ -1,4 +1,4 @@
-import { Net, type NetHooks } from "../net/net.ts";
+import { Net, type NetOptions } from "../net/net.ts";
 import type { Consume } from "../net/transport.ts";
 import { NetError, type NetRequest } from "../net/types.ts";
 import type { Settings } from "../settings/types.ts";
@@ -10,8 +10,8 @@ export class BarringNet extends Net {
   answers = 0;
   readonly #bars: Inputs["bars"];
 
-  constructor(settings: Settings, hooks: NetHooks, bars: Inputs["bars"]) {
-    super(settings, hooks);
+  constructor(settings: Settings, options: NetOptions, bars: Inputs["bars"]) {
+    super(settings, options);
     this.#bars = bars;
   }
 

@@ -1,15 +1,18 @@
 import { resolve } from "node:path";
 import { Database, requireCollection } from "../collection/database.ts";
+import { ignoredIn } from "../collection/ignored.ts";
 import { jobsIn } from "../collection/jobs.ts";
 import type { Job } from "../collection/types.ts";
 import { UsageError } from "../errors.ts";
 import type { gallery } from "../settings/commands/gallery.ts";
+import type { mirror } from "../settings/commands/mirror.ts";
 import type { wander } from "../settings/commands/wander.ts";
 import { type Options, optionsFor, resolveSettings } from "../settings/resolve.ts";
 import type { OptionsOf } from "../settings/setting.ts";
-import type { GallerySettings, Settings, WanderSettings } from "../settings/types.ts";
+import type { GallerySettings, MirrorSettings, Settings, WanderSettings } from "../settings/types.ts";
 import { kebabCase } from "../settings/wording.ts";
 import { readTargets } from "../targets/read-targets.ts";
+import { readSession, saveSession } from "../targets/session.ts";
 import type { Hooks } from "./context.ts";
 import type { Report, Run } from "./events.ts";
 import { readInputs } from "./inputs.ts";
@@ -20,10 +23,18 @@ import { addCounts, Tallies } from "./tallies.ts";
 /** `seeds` are URLs, URLs with ranges, or paths of seed files. */
 export type JobOptions = Options & Hooks & { readonly seeds: readonly (string | URL)[] };
 
-export type OwnOptions = { gallery: OptionsOf<typeof gallery.own>; wander: OptionsOf<typeof wander.own> };
+export type OwnOptions = {
+  gallery: OptionsOf<typeof gallery.own>;
+  wander: OptionsOf<typeof wander.own>;
+  mirror: OptionsOf<typeof mirror.own>;
+};
 
 /** Options given here override those that each job has stored. A command's own options reach only its jobs. */
-export type ResumeOptions = Options & OwnOptions["gallery"] & OwnOptions["wander"] & Hooks & { readonly dir: string };
+export type ResumeOptions = Options &
+  OwnOptions["gallery"] &
+  OwnOptions["wander"] &
+  OwnOptions["mirror"] &
+  Hooks & { readonly dir: string };
 
 export function startJob(command: string, options: JobOptions): Run {
   return startRun(async (emit) => {
@@ -34,6 +45,24 @@ export function startJob(command: string, options: JobOptions): Run {
     await readInputs(settings);
     using db = Database.forWriting(settings.dir);
     return await runJobs(db, settings.dir, [await jobsIn(db).start(command, targets, settings)], options, emit);
+  });
+}
+
+/** A folder has one mirror job, whose targets are those of its targets.txt. */
+export function startMirror(options: JobOptions): Run {
+  return startRun(async (emit) => {
+    if (options.dir === undefined) throw new UsageError("mirror needs a folder for the files. Pass a dir.");
+    const settings = resolveSettings("mirror", options) as MirrorSettings;
+    if (settings.indexDebug && !options.inspect)
+      throw new UsageError("indexDebug needs a prompt. Pass an inspect hook.");
+    const session = await readSession(settings, options.seeds.length > 0 ? await readTargets(options.seeds) : []);
+    await readInputs(settings);
+    using db = Database.forWriting(settings.dir);
+    await saveSession(session);
+    // The text files hold the mirrors and proxies from now on, and the rest is for this run alone.
+    const lasting = { ...settings, mirror: [], proxy: [], indexOnly: false, downloadOnly: false, indexDebug: false };
+    const job = await jobsIn(db).start("mirror", [], lasting, settings.downloadOnly);
+    return await runJobs(db, settings.dir, [{ ...job, settings }], options, emit);
   });
 }
 
@@ -63,14 +92,15 @@ function refuseUnused(options: ResumeOptions, jobs: readonly Job[]): void {
 
 async function runJobs(db: Database, dir: string, jobs: readonly Job[], hooks: Hooks, emit: Emit): Promise<Report> {
   const began = performance.now();
-  const { runJob } = await import("./job.ts");
   const tallies = new Tallies();
   const end: JobEnd = { ended: "finished", pending: 0, leftOut: {} };
   for (const job of jobs) {
+    // A mirror has no use for the image libraries, which are slow to load.
+    const { runJob } = await (job.command === "mirror" ? import("./mirror/job.ts") : import("./job.ts"));
     const { ended, limit, pending, leftOut } = await runJob({
       db,
       job,
-      inputs: await readInputs(job.settings),
+      inputs: await readInputs(job.settings, ignoredIn(db)),
       hooks,
       tallies,
       emit,
@@ -82,5 +112,15 @@ async function runJobs(db: Database, dir: string, jobs: readonly Job[], hooks: H
   }
   const { total, rendered, seeds } = tallies;
   const ok = Object.keys(total.failed).length === 0 && end.ended !== "max-errors" && end.ended !== "disk-full";
-  return { ...total, ...end, dir, ok, rendered, seeds, seconds: (performance.now() - began) / 1000 };
+  const mirrored = jobs.length === 1 && jobs[0]!.command === "mirror";
+  return {
+    ...total,
+    ...end,
+    ...(mirrored && { mirrored }),
+    dir,
+    ok,
+    rendered,
+    seeds,
+    seconds: (performance.now() - began) / 1000,
+  };
 }

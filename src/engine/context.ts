@@ -1,4 +1,5 @@
 import type { Frontier, Job, Jobs, Seed, Woken } from "../collection/types.ts";
+import type { Listing } from "../extract/listings/types.ts";
 import type { Access } from "../net/types.ts";
 import type { Settings } from "../settings/types.ts";
 import type { Choose } from "../strategies/types.ts";
@@ -7,6 +8,8 @@ import type { Inputs } from "./inputs.ts";
 import type { Limits } from "./limits.ts";
 import type { Emit } from "./run.ts";
 import type { Tallies } from "./tallies.ts";
+
+export type Inspect = (listing: Listing, url: URL, text: string) => Listing | Promise<Listing>;
 
 export type Hooks = {
   /** Asked before a link is followed, on top of the scope. */
@@ -19,6 +22,8 @@ export type Hooks = {
   readonly choose?: Choose;
   /** For `gallery`: stops reading pages. What was found is saved, and the run resolves as "interrupted". */
   readonly stopSearching?: AbortSignal;
+  /** For `mirror`: gets each listing as it was parsed, and gives back the one to go by. */
+  readonly inspect?: Inspect;
 };
 
 /** What the parts of one running job share. */

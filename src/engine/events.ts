@@ -3,7 +3,7 @@ import type { ReasonCounts, Refusal } from "../reasons.ts";
 
 type Located = { readonly url: string; readonly seed: string };
 type Pictured = Located & { readonly page: string };
-type Missed = Located & Refusal & { readonly kind: "page" | "image"; readonly page?: string };
+type Missed = Located & Refusal & { readonly kind: "page" | "image" | "directory" | "file"; readonly page?: string };
 
 /** What a run says as it goes. Paths are relative to the collection, with forward slashes. */
 export type RunEvent =
@@ -18,6 +18,9 @@ export type RunEvent =
   /** `until` is an ISO 8601 time. */
   | { readonly event: "waiting"; readonly for: string; readonly until: string }
   | ({ readonly event: "search" } & SearchProgress)
+  | ({ readonly event: "listed"; readonly directories: number; readonly files: number } & Located)
+  | ({ readonly event: "downloaded" | "unchanged"; readonly path: string; readonly bytes: number } & Located)
+  | ({ readonly event: "transfers" } & MirrorProgress)
   | { readonly event: "note"; readonly level: "warn" | "info" | "debug"; readonly message: string }
   | { readonly event: "done"; readonly report: Report };
 
@@ -34,6 +37,25 @@ type SearchProgress = {
   readonly seconds: number;
   /** Until the search ends, at the pace of the latest pages. */
   readonly secondsLeft?: number;
+};
+
+/** `route` is the site or mirror, and the proxy. */
+export type Transfer = {
+  readonly url: string;
+  readonly route: string;
+  readonly bytes: number;
+  readonly total?: number;
+};
+
+type Counts = { readonly done: number; readonly errors: number; readonly total: number };
+
+/** How far `mirror` has come, over all its runs. The totals grow as listings are read, and leave out what is skipped. */
+type MirrorProgress = {
+  readonly active: readonly Transfer[];
+  readonly directories: Counts;
+  readonly files: Counts & { readonly bytes: number; readonly totalBytes: number };
+  /** Bytes that have come in this run. */
+  readonly received: number;
 };
 
 type PageCounts = { readonly links: number; readonly pictures: number };
@@ -61,6 +83,8 @@ export type SeedReport = Tally & {
 
 export type Report = Tally & {
   dir: string;
+  /** Set when only `mirror` ran: then pages are listings, and duplicates are files that were up to date. */
+  mirrored?: true;
   ended: "finished" | "limit" | "max-errors" | "interrupted" | "disk-full";
   /** The flag whose limit ended the run. */
   limit?: string;

@@ -13,7 +13,10 @@ export type Inputs = {
   readonly bars: (url: string) => Refusal | undefined;
 };
 
-export async function readInputs(settings: Settings & Partial<WanderSettings>): Promise<Inputs> {
+export async function readInputs(
+  settings: Settings & Partial<WanderSettings>,
+  isIgnored?: (url: string) => boolean,
+): Promise<Inputs> {
   const { allowHosts = [], blockHosts = [] } = settings;
   const weights = await readWeights(settings.weights);
   const isBlocked = await readHostLists(blockHosts);
@@ -23,6 +26,7 @@ export async function readInputs(settings: Settings & Partial<WanderSettings>): 
     isAllowedHost: await readHostLists(allowHosts),
     bars(url) {
       if (!url.startsWith("http")) return undefined;
+      if (isIgnored?.(url)) return { reason: "ignored", detail: "it matches a pattern of bowerbird ignore" };
       const hostname = blockHosts.length > 0 ? URL.parse(url)?.hostname : undefined;
       if (hostname && isBlocked(hostname)) return { reason: "host-blocked", detail: `${hostname} is on a block list` };
       return weights.of({ url: [url] }) === 0

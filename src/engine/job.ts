@@ -21,7 +21,7 @@ import type { Report } from "./events.ts";
 import type { Inputs } from "./inputs.ts";
 import { Limits } from "./limits.ts";
 import { pictureLine } from "./picture-line.ts";
-import type { Emit } from "./run.ts";
+import { announceWaits, type Emit } from "./run.ts";
 import { Scheduler } from "./scheduler.ts";
 import { Search } from "./search.ts";
 import { SlideShow } from "./slide-show.ts";
@@ -58,19 +58,13 @@ export async function runJob({ db, job, inputs, hooks, tallies, emit }: JobRun):
   const store = new FileStore(settings.dir, holdings);
   await store.tidy();
 
-  await using net = new BarringNet(
-    settings,
-    {
-      onWait: (what, until) => emit({ event: "waiting", for: what, until: new Date(until).toISOString() }),
-    },
-    inputs.bars,
-  );
+  await using net = new BarringNet(settings, { onWait: announceWaits(emit) }, inputs.bars);
   net.cookies.add([...(await jobs.cookiesOf(job)), ...signIn.cookies]);
   using stopper = new Stopper(settings, hooks.signal);
   const { signal } = stopper.controller;
   setMaxListeners(0, signal, stopper.pageSignal);
   const limits = new Limits(settings, tallies);
-  const scheduler = new Scheduler(frontier, limits);
+  const scheduler = new Scheduler(async () => (limits.isFull ? undefined : await frontier.releaseWaiting()));
   const admitted = new LRUCache<number, Promise<Access>>({
     max: 1000,
     memoMethod: (id) => net.admit(new URL(seed(id).target)),
@@ -168,7 +162,5 @@ export async function runJob({ db, job, inputs, hooks, tallies, emit }: JobRun):
     await store.tidy();
   }
   const left = await frontier.close();
-  const limit =
-    stopper.ended === "limit" ? "--timelimit" : left.pending > 0 && !stopper.ended ? limits.reached : undefined;
-  return { ...left, ended: stopper.ended ?? (limit ? "limit" : "finished"), limit };
+  return { ...left, ...stopper.ending(left.pending > 0 ? limits.reached : undefined) };
 }

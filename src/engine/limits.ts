@@ -23,7 +23,11 @@ export class Limits {
   }
 
   get isFull(): boolean {
-    return this.#least({ "--image-count": room(this.#settings.imageCount, this.#tallies.total.saved) }) <= 0;
+    return this.roomForAllFiles <= 0;
+  }
+
+  get roomForAllFiles(): number {
+    return this.#least({ "--image-count": room(this.#settings.imageCount, this.#tallies.total.saved) });
   }
 
   get errorsInARow(): number {

@@ -3,6 +3,10 @@ import type { Report, Run, RunEvent } from "./events.ts";
 
 export type Emit = (event: RunEvent) => void;
 
+export function announceWaits(emit: Emit): (what: string, until: number) => void {
+  return (what, until) => emit({ event: "waiting", for: what, until: new Date(until).toISOString() });
+}
+
 /** Starts `work`. Events are kept only for those who iterate, from the moment that they begin. */
 export function startRun(work: (emit: Emit) => Promise<Report>): Run {
   const events = new EventEmitter<{ event: [RunEvent]; end: [] }>();

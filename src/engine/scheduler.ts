@@ -1,6 +1,5 @@
-import type { ClaimedPage, ClaimedPicture, Frontier, Woken } from "../collection/types.ts";
+import type { ClaimedPage, ClaimedPicture, Woken } from "../collection/types.ts";
 import { nap } from "./clock.ts";
-import type { Limits } from "./limits.ts";
 
 export type Work = {
   /** Seconds to leave between pages of this one's host. Undefined for what is no page after all. */
@@ -17,24 +16,24 @@ export type Work = {
 export type Start = (task: Promise<void>) => void;
 
 /** Which work comes next, and when. */
-export type Order = {
+export type Order<Tasks = Work> = {
   /** Hears of the lanes that have gained work. */
   add?(woken: Woken): void;
   /** Starts what is due. Returns when to look again even if nothing ends, in epoch milliseconds. */
-  startDue(work: Work, start: Start): Promise<number>;
+  startDue(work: Tasks, start: Start): Promise<number>;
 };
 
 /** Hands out the queue's work in the strategy's order, until none is left. */
 export class Scheduler {
-  readonly #frontier: Frontier;
-  readonly #limits: Limits;
+  readonly #release: (() => Promise<Woken | undefined>) | undefined;
   readonly #arrived: Woken[] = [];
   #active = 0;
   #stirred = Promise.withResolvers<void>();
   #failure: { error: unknown } | undefined;
 
-  constructor(frontier: Frontier, limits: Limits) {
-    [this.#frontier, this.#limits] = [frontier, limits];
+  /** `release` is asked, when all else is done, for pictures that wait in vain. */
+  constructor(release?: () => Promise<Woken | undefined>) {
+    this.#release = release;
   }
 
   wake(woken?: Woken): void {
@@ -43,7 +42,7 @@ export class Scheduler {
   }
 
   /** The first error of any task aborts `stop`, and is thrown once the others have ended. */
-  async run(order: Order, work: Work, stop: AbortController): Promise<void> {
+  async run<Tasks>(order: Order<Tasks>, work: Tasks, stop: AbortController): Promise<void> {
     const { signal } = stop;
     signal.addEventListener("abort", () => this.wake());
     const onError = (error: unknown): void => {
@@ -63,7 +62,7 @@ export class Scheduler {
       const wasIdle = this.#active === 0;
       const dueAt = signal.aborted ? Infinity : await order.startDue(work, start);
       if (wasIdle && this.#active === 0 && dueAt === Infinity && this.#arrived.length === 0) {
-        const released = signal.aborted || this.#limits.isFull ? undefined : await this.#frontier.releaseWaiting();
+        const released = signal.aborted ? undefined : await this.#release?.();
         if (!released?.pictures.length) break;
         this.wake(released);
       }

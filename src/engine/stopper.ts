@@ -41,6 +41,12 @@ export class Stopper implements Disposable {
     this.stop("disk-full");
   }
 
+  /** `heldBackBy` is the flag of a limit that left work undone. */
+  ending(heldBackBy: string | undefined): Pick<Report, "ended" | "limit"> {
+    const limit = this.ended === "limit" ? "--timelimit" : this.ended ? undefined : heldBackBy;
+    return { ended: this.ended ?? (limit ? "limit" : "finished"), limit };
+  }
+
   [Symbol.dispose](): void {
     this.#timer?.[Symbol.dispose]();
     this.controller.abort();

@@ -49,6 +49,11 @@ export class Tallies {
     this.#add([this.total, this.of(seed)], file, 1);
   }
 
+  /** A mirrored file, which nothing replaces. */
+  downloaded(seed: number, bytes: number): void {
+    this.#add([this.total, this.of(seed)], { bytes }, 1);
+  }
+
   /** A file of an earlier run does not count against this one. */
   removed(file: StoredFile): void {
     const seed = this.#savedBy.get(file.id);
@@ -56,7 +61,7 @@ export class Tallies {
       this.#add(seed === undefined ? [this.total] : [this.total, this.of(seed)], file, -1);
   }
 
-  #add(tallies: readonly Tally[], { bytes }: StoredFile, sign: 1 | -1): void {
+  #add(tallies: readonly Tally[], { bytes }: { bytes: number }, sign: 1 | -1): void {
     for (const tally of tallies) [tally.saved, tally.bytes] = [tally.saved + sign, tally.bytes + sign * bytes];
   }
 }

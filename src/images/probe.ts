@@ -16,5 +16,7 @@ export function probe(prefix: Uint8Array): Measure | undefined {
 
 /** False when the first bytes of a file, some hundreds at least, rule out every type of image. */
 export function mayBeImage(prefix: Uint8Array): boolean {
-  return sniffRaster(new Bytes(prefix)) !== undefined || /^\W{0,64}</.test(String.fromCharCode(...prefix.subarray(0, 128)));
+  return (
+    sniffRaster(new Bytes(prefix)) !== undefined || /^\W{0,64}</.test(String.fromCharCode(...prefix.subarray(0, 128)))
+  );
 }

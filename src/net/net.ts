@@ -19,6 +19,8 @@ export type { BrowserProxy, Cookies };
 export type NetHooks = {
   /** A host has asked us to stay away until `until`, in epoch milliseconds. */
   onWait?(this: void, what: string, until: number): void;
+  /** Hears of each answer, a redirect or one that is retried too. */
+  onAnswer?(this: void, method: string, url: URL, status: number): void;
   /** Stands in for `dns.lookup`. */
   readonly lookup?: LookupFunction;
 };
@@ -75,6 +77,7 @@ export class Net {
       cookies,
       closed,
       onWait: hooks.onWait,
+      onAnswer: hooks.onAnswer,
     });
     // Many requests share the one fetch, so it runs on our signal and not on that of the first to ask.
     this.#robots = new RobotsCache((url, access, consume) =>

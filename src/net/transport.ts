@@ -33,6 +33,7 @@ type Parts = {
   readonly cookies: CookieStore;
   readonly closed: AbortSignal;
   readonly onWait: ((what: string, until: number) => void) | undefined;
+  readonly onAnswer: ((method: string, url: URL, status: number) => void) | undefined;
 };
 type Attempt<T> = {
   readonly request: NetRequest;
@@ -105,6 +106,7 @@ export class Transport {
       const dispatcher = connections.dispatcher(url, reachOf(url, request.access, settings.allowPrivate), proxy);
       await exchange.send(dispatcher, { method, headers, body });
       clearTimeout(longPoll);
+      this.#parts.onAnswer?.(method, url, exchange.status);
       if (proxy && isForwarded(url, proxy) && asksToSignIn(exchange)) throw signInFailure(proxy, url);
       cookies.receive(headersOf(exchange, "set-cookie"), url);
 

@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { unescape } from "node:querystring";
 import type * as Re2 from "re2js";
 
 /** RE2 matches in linear time, so no URL on a page can stall a user's pattern. Throws on bad syntax. */
@@ -12,4 +13,10 @@ export function compilePattern(pattern: string): Re2.RE2JS {
 export function compilePatterns(patterns: readonly string[]): (text: string) => boolean {
   const compiled = patterns.map(compilePattern);
   return (text) => compiled.some((pattern) => pattern.test(text));
+}
+
+/** Also looks at a URL with its escapes undone, as people write a file's name. */
+export function compileUrlPatterns(patterns: readonly string[]): (url: string) => boolean {
+  const isFound = compilePatterns(patterns);
+  return (url) => isFound(url) || (patterns.length > 0 && url.includes("%") && isFound(unescape(url)));
 }

@@ -4,7 +4,7 @@ import { parseHosts } from "./hosts.ts";
 import { findSetting, parseSetting, unknownSetting } from "./parse.ts";
 import type { OptionsOf, SettingTable } from "./setting.ts";
 import type { SETTINGS } from "./table.ts";
-import type { HostSettings, Settings } from "./types.ts";
+import type { HostSettings, MirrorSettings, Settings } from "./types.ts";
 import { kebabCase, oneOf, quote } from "./wording.ts";
 
 type Shared = OptionsOf<typeof SETTINGS>;
@@ -13,7 +13,7 @@ type Shared = OptionsOf<typeof SETTINGS>;
 export type Options = Shared & { readonly hosts?: Readonly<Record<string, Pick<Shared, keyof HostSettings>>> };
 
 /** They travel in the same object as the options, but are not stored with a job. */
-const ARGUMENTS = ["seeds", "filter", "visit", "choose", "signal", "stopSearching"];
+const ARGUMENTS = ["seeds", "filter", "visit", "choose", "inspect", "signal", "stopSearching"];
 
 /** Checks `options` and fills in the defaults. Resolved settings pass through unchanged, so they can be overlaid. */
 export function resolveSettings(command: string, options: Options): Settings {
@@ -68,7 +68,10 @@ const BOUNDS = [
   ["minBytes", "maxBytes"],
 ] as const;
 
-function checkAgreement(settings: Settings): void {
+function checkAgreement(settings: Settings & Partial<MirrorSettings>): void {
+  if (settings.indexOnly && settings.downloadOnly) {
+    throw new UsageError("--index-only and --download-only together leave nothing to do. Drop one of them.");
+  }
   for (const [least, most] of BOUNDS) {
     if (settings[most] > 0 && settings[least] > settings[most]) {
       const clash = `${flagOf(least)} ${settings[least]} is more than ${flagOf(most)} ${settings[most]}`;

@@ -40,6 +40,12 @@ export type JobCommand = {
   readonly short: Readonly<Record<string, string>>;
   /** Where it differs from the shared defaults. */
   readonly defaults?: Readonly<Record<string, unknown>>;
+  /** Shared settings that mean nothing to it. */
+  readonly without?: readonly string[];
+  /** Shared settings that it reads from its own section of a config file only. */
+  readonly fromSectionOnly?: readonly string[];
+  /** Its own words for shared settings. */
+  readonly help?: Readonly<Record<string, string>>;
   /** Settings that it alone has. */
   readonly own?: SettingTable;
   /** The output settings, where they differ from the shared ones. */

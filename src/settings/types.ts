@@ -97,3 +97,16 @@ export type WanderSettings = Settings & {
   readonly allowAdult: boolean;
   readonly keepUnreadable: boolean;
 };
+
+export type MirrorSettings = Settings & {
+  readonly downloadOnly: boolean;
+  readonly indexOnly: boolean;
+  readonly indexDebug: boolean;
+  readonly indexTouch: boolean;
+  readonly sslVerify: boolean;
+  readonly mirror: readonly string[];
+  readonly skip: readonly string[];
+  readonly wait: number;
+  readonly tasksCount: number;
+  readonly traceRequests: boolean;
+};

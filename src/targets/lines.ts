@@ -1,3 +1,4 @@
+import { isAscii } from "node:buffer";
 import { readFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { messageOf, UsageError } from "../errors.ts";
@@ -7,8 +8,7 @@ import { messageOf, UsageError } from "../errors.ts";
  * there were. `-` is standard input, and `what` names the file in messages.
  */
 export async function eachLine(path: string, what: string, take: (text: string) => void): Promise<number> {
-  const { decodeBuffer } = await import("encoding-sniffer");
-  const content = decodeBuffer(await readBytes(path, what), { defaultEncoding: "utf-8" });
+  const content = await decodeText(await readBytes(path, what));
   if (content.includes("\0")) {
     throw new UsageError(
       `The ${what} ${path} is not plain text, or is UTF-16 with no byte order mark. Save it as UTF-8.`,
@@ -28,6 +28,14 @@ export async function eachLine(path: string, what: string, take: (text: string) 
     }
   }
   return count;
+}
+
+/** `label` is the encoding that a server named. */
+export async function decodeText(bytes: Buffer, label?: string): Promise<string> {
+  // Plain ASCII is the rule, and the library is slow to load.
+  if (isAscii(bytes) && !bytes.includes(0)) return bytes.toString();
+  const { decodeBuffer } = await import("encoding-sniffer");
+  return decodeBuffer(bytes, { transportLayerEncodingLabel: label, defaultEncoding: "utf-8" });
 }
 
 export function nameOf(path: string): string {

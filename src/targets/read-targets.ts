@@ -34,12 +34,24 @@ export async function readTargets(
   return [...list.byUrl.values()];
 }
 
+/** Unlike a file that is named as a target, this one may be empty. */
+export async function readSeedFile(path: string): Promise<Target[]> {
+  const list = new TargetList();
+  await addLines(list, path);
+  return [...list.byUrl.values()];
+}
+
 function isList(targets: unknown): boolean {
   return Array.isArray(targets) && targets.every((target) => typeof target === "string" || target instanceof URL);
 }
 
 async function addSeedFile(list: TargetList, path: string): Promise<void> {
-  const count = await eachLine(path, "seed file", (text) => {
+  const count = await addLines(list, path);
+  if (count === 0) throw new UsageError(`There are no URLs in ${nameOf(path)}. List one on each line.`);
+}
+
+function addLines(list: TargetList, path: string): Promise<number> {
+  return eachLine(path, "seed file", (text) => {
     const { target, weight, extra } = splitSeedLine(text);
     if (!list.add(target, weight)) {
       throw new UsageError(`${shown(text)} is not a URL. Start it with https://, or with # if it is a comment.`);
@@ -48,7 +60,6 @@ async function addSeedFile(list: TargetList, path: string): Promise<void> {
       throw new UsageError("Only a weight, such as 10, may follow the URL. Write a space within a URL as %20.");
     }
   });
-  if (count === 0) throw new UsageError(`There are no URLs in ${nameOf(path)}. List one on each line.`);
 }
 
 class TargetList {

@@ -22,8 +22,10 @@ export function jobCommand(job: Job): Command {
   if (job.takesDir) command.argument("<dir>", "Folder for the files").argument("[target...]", TARGET);
   else command.argument(job.own?.inputFile ? "[target...]" : "<target...>", TARGET);
   if (job.hasManual) addManual(command);
-  const flags = addFlags(command, groupsOf(job), job);
+  const flags = addFlags(command, { ...groupsOf(job), ...(job.takesDir && { Files: {} }) }, job);
   const outputFlags = addFlags(command, { Output: outputOf(job) }, job);
+  let verbosity = 0;
+  command.on("option:verbose", () => verbosity++);
 
   return command.action(async () => {
     const seeds = [...command.args];
@@ -32,22 +34,28 @@ export function jobCommand(job: Job): Command {
 
     const config = await loadConfig(command.opts<{ config?: string }>().config);
     const hosts = hostsBelow(config, flags);
-    const options: Given = { ...configFor(config, job.name, settingsOf(job)), ...flags, hosts };
+    const options: Given = { ...configFor(config, job.name, settingsOf(job), job.fromSectionOnly), ...flags, hosts };
     for (const { header = [] } of [options as (typeof hosts)[string], ...Object.values(hosts)])
       hideHeaderValues(header);
 
     const output = [configFor(config, job.name, outputOf(job)), outputFlags] as const;
     if (job.name === "wander") settleWanderOutput(options, output);
+    if (job.name === "mirror" && (verbosity > 1 || outputFlags.debug || options.traceRequests))
+      options.traceRequests = outputFlags.debug = true;
     if (options.select) requireTerminal();
 
     const [library, { showRun }] = await Promise.all([import("../../index.ts"), import("../show-run.ts")]);
     await showRun(
       output,
-      ({ choose, ...signals }) => {
+      ({ choose, inspect, ...signals }) => {
         // Or Ctrl-C would wait for the end of a list that is being typed.
         if ([seeds, options.inputFile].flat().includes("-"))
           signals.signal.addEventListener("abort", () => process.stdin.destroy());
-        return library[job.name]({ ...options, ...signals, seeds, choose: options.select ? choose : undefined });
+        const asking = {
+          choose: options.select ? choose : undefined,
+          inspect: options.indexDebug ? inspect : undefined,
+        };
+        return library[job.name]({ ...options, ...signals, ...asking, seeds, dir: options.dir as string });
       },
       job.name === "wander",
     );

@@ -30,7 +30,13 @@ resume.action(async (dir: string, options: { config?: string }) => {
   const config = await loadConfig(options.config);
   hideHeaderValues((flags.header ?? []) as string[]);
   const [library, { showRun }] = await Promise.all([import("../../index.ts"), import("../show-run.ts")]);
-  await showRun([configFor(config, "resume", OUTPUT), outputFlags], ({ choose, ...signals }) =>
-    library.resume({ ...flags, ...signals, dir, choose: flags.select ? choose : undefined }),
+  await showRun([configFor(config, "resume", OUTPUT), outputFlags], ({ choose, inspect, ...signals }) =>
+    library.resume({
+      ...flags,
+      ...signals,
+      dir,
+      choose: flags.select ? choose : undefined,
+      inspect: flags.indexDebug ? inspect : undefined,
+    }),
   );
 });

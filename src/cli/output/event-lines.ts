@@ -55,6 +55,13 @@ export function describeEvent(event: RunEvent): [Level, string][] {
       ];
     case "note":
       return [[event.level, event.message]];
+    case "listed":
+      return [["step", `listed ${event.url} (${plural(event.files, "file")}, ${plural(event.directories, "folder")})`]];
+    case "downloaded":
+      return [["step", `saved ${event.path} (${bytes(event.bytes)})`]];
+    case "unchanged":
+      return [["verbose", `unchanged ${event.path}`]];
+    case "transfers":
     case "done":
       return [];
   }

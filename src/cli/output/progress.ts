@@ -1,5 +1,6 @@
 import type { RunEvent } from "../../index.ts";
 import type { ReasonCounts } from "../../reasons.ts";
+import { Bars } from "./bars.ts";
 import { searchCounts } from "./event-lines.ts";
 import { bytes, commonestFirst, duration, number, plural } from "./format.ts";
 import { safe } from "./safe-text.ts";
@@ -21,10 +22,14 @@ export async function startProgress(terminal: NodeJS.WriteStream): Promise<Progr
   // A hidden cursor would stay hidden after a kill.
   const display = createLogUpdate(terminal, { showCursor: true });
   const meter = new Meter();
+  const bars = new Bars();
   let isHidden = false;
   const timer = setInterval(() => meter.running && !isHidden && display(meter.frame()), FRAME_MS).unref();
   return {
-    count: (event) => meter.count(event),
+    count(event) {
+      if (event.event !== "transfers") meter.count(event);
+      else if (!isHidden) display(bars.frame(event, terminal));
+    },
     persist(line) {
       // The display's own persist() breaks long lines, and with them the URLs that one wants to copy.
       display.clear();
@@ -54,7 +59,7 @@ class Meter {
   #search: Extract<RunEvent, { event: "search" }> | undefined;
 
   count(event: RunEvent): void {
-    if (event.event === "start") [this.running, this.#search] = [true, undefined];
+    if (event.event === "start") [this.running, this.#search] = [event.command !== "mirror", undefined];
     if (event.event === "search") this.#search = { page: this.#search?.page, ...event };
     if (event.event === "page") this.#pages++;
     if (event.event === "duplicate") this.#duplicates++;

@@ -9,8 +9,7 @@ const SEEDS_SHOWN = 25;
 /** Where the files are, or why there are none, and what to do about the rest. */
 export function summarize(report: Report): string[] {
   return [
-    ...outcome(report),
-    ...bySeed(report.seeds),
+    ...(report.mirrored ? mirrorOutcome(report) : [...outcome(report), ...bySeed(report.seeds)]),
     ...reasonTable("Skipped", report.skipped),
     ...reasonTable("Failed", report.failed),
     ...reasonTable("Links left out", report.leftOut),
@@ -27,6 +26,16 @@ function outcome(report: Report): string[] {
     return duplicates > 0 ? [line, `${already} there.`] : [line];
   }
   return [duplicates > 0 ? `Saved nothing new ${effort}: ${already} in ${dir}` : `Saved no pictures ${effort}.`];
+}
+
+function mirrorOutcome({ saved, bytes: size, duplicates, pages, seconds, failed, seeds, dir }: Report): string[] {
+  const errors = commonestFirst(failed).reduce((sum, [, count]) => sum + count, 0);
+  const effort = `from ${plural(pages, "listing")} in ${duration(seconds)}`;
+  const troubled = seeds.filter(({ problem }) => problem).slice(0, SEEDS_SHOWN);
+  return [
+    `Saved ${plural(saved, "file")} (${bytes(size)}) ${effort} to ${dir}: ${number(duplicates)} up to date already, ${plural(errors, "error")}`,
+    ...troubled.map((seed) => `  ${seed.url}: ${describeSeed(seed)}`),
+  ];
 }
 
 function bySeed(seeds: readonly Seed[]): string[] {
@@ -63,5 +72,6 @@ function ending(report: Report): string[] {
   if (why) return [why.trim()];
   const foundNone = report.pages > 0 && report.saved + report.duplicates + commonestFirst(report.skipped).length === 0;
   if (!foundNone || !report.ok) return [];
+  if (report.mirrored) return ["The listings showed no files. If they do in a browser, try --render always."];
   return [`The pages showed no pictures. If they do in a browser, try --render always, --click or bowerbird login.`];
 }

@@ -1,5 +1,5 @@
 import { createHash, type Hash } from "node:crypto";
-import { createReadStream } from "node:fs";
+import { createReadStream, type PathLike } from "node:fs";
 import type { Checksum } from "../../extract/listings/checksums.ts";
 
 /** The SHA-256 that every file is recorded with, and the listed checksum if that is of another kind. */
@@ -18,7 +18,7 @@ export class Digests {
     this.#other?.update(chunk);
   }
 
-  async updateFrom(path: string, signal: AbortSignal): Promise<void> {
+  async updateFrom(path: PathLike, signal: AbortSignal): Promise<void> {
     for await (const chunk of createReadStream(path, { highWaterMark: 1024 * 1024 })) {
       signal.throwIfAborted();
       this.update(chunk as Buffer);

@@ -96,7 +96,7 @@ async function takeWhole(response: NetResponse, file: FileRequest, partial: Part
     partial.restart();
     return damaged(`the server sent only "${range}" as the whole file`, true);
   }
-  const refusal = file.objection?.(version);
+  const refusal = file.objection?.(version, response);
   if (refusal) return { kind: "declined", refusal };
   if (isStandIn(response, file, version)) return damaged("the server sent a web page in place of the file", true);
 

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { Net } from "../net.ts";
 import { type FileVersion, rangeHeaders, versionOf } from "../ranges.ts";
-import type { Access } from "../types.ts";
+import type { Access, NetResponse } from "../types.ts";
 import { withoutCredentials } from "../urls.ts";
 import { sleep } from "../waiting.ts";
 import { downloadFile } from "./download.ts";
@@ -16,7 +16,7 @@ import type { Failed, FileOutcome, FileRequest } from "./types.ts";
 const SPLIT_BYTES = 4 * 1024 * 1024;
 const MAX_STRIKES = 3;
 /** When a file's own site says one of these, no mirror or proxy is asked for a second opinion. */
-const FINAL = new Set(["not-found", "forbidden", "robots", "private-address", "bad-redirect"]);
+export const FINAL = new Set(["not-found", "forbidden", "robots", "private-address", "bad-redirect"]);
 
 export type RouteOptions = {
   readonly mirrors?: readonly Mirror[];
@@ -53,6 +53,17 @@ export class Routes {
   /** How many downloads like this one can run at once. Calls beyond that wait their turn. */
   width(file: Pick<FileRequest, "url" | "access">): number {
     return this.#sources(file).reduce((sum, { route }) => sum + route.width, 0);
+  }
+
+  /** Where the mirrors keep `url`, each with a way to turn that mirror's URLs back into the source's. */
+  copiesOf(url: string): { url: string; access: Access; toSource: (url: string) => string }[] {
+    return this.#copies
+      .filter(({ source }) => url.startsWith(source))
+      .map(({ source, base, access }) => ({
+        url: base + url.slice(source.length),
+        access,
+        toSource: (there) => (there.startsWith(base) ? source + there.slice(base.length) : there),
+      }));
   }
 
   /** Rejects only when aborted, or when the disk is full. */
@@ -93,11 +104,11 @@ export class Routes {
     const suspects = new Map<Route, FileVersion>();
     const begunAt = sources.length > 1 ? new PartialFile(file.partial).provenance?.url : undefined;
     const work: Work<FileOutcome> = async ({ route, url, access, isMirror }, retries) => {
-      const objection = (version: FileVersion) => {
+      const objection = (version: FileVersion, response?: NetResponse) => {
         if (!isMirror) home.zoneMs = zoneOf(file.listed?.modified, version.modified) ?? home.zoneMs;
         const stale = isMirror && !file.checksum ? staleness(version, file.listed, home.zoneMs) : undefined;
         if (stale) suspects.set(route, version);
-        return stale ?? file.objection?.(version);
+        return stale ?? file.objection?.(version, response);
       };
       const onProgress = (bytes: number, total?: number) => file.onProgress?.(bytes, total, route.label);
       const asked = { ...file, url, access, objection, onProgress };

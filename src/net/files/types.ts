@@ -4,7 +4,7 @@ import type { ListingEntry } from "../../extract/listings/types.ts";
 import type { Refusal } from "../../reasons.ts";
 import type { Proxy } from "../proxies/parse.ts";
 import type { FileVersion } from "../ranges.ts";
-import type { Access } from "../types.ts";
+import type { Access, NetResponse } from "../types.ts";
 
 export type FileRequest = {
   readonly url: string;
@@ -21,7 +21,7 @@ export type FileRequest = {
   readonly listed?: Pick<ListingEntry, "size" | "modified">;
   readonly checksum?: Checksum;
   /** May turn the file down by what the server says of it, before its body is read. */
-  objection?(version: FileVersion): Refusal | undefined;
+  objection?(version: FileVersion, response?: NetResponse): Refusal | undefined;
   /** `bytes` counts what is in hand, so it falls when a transfer starts again. `route` is set by `Routes`. */
   onProgress?(bytes: number, total: number | undefined, route?: string): void;
 };

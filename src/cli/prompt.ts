@@ -9,7 +9,7 @@ export async function promptOn(signal: AbortSignal, ...[listing, url, text]: Par
   process.stderr.write(
     `${safe(url.href)}\nHere are url, text and listing, whose entries you may change. Ctrl-D goes on.\n`,
   );
-  const server = start({ prompt: "listing> ", output: process.stderr });
+  const server = start({ prompt: "listing> ", input: process.stdin, output: process.stderr });
   Object.assign(server.context, { url, text, listing });
   await once(server, "exit", { signal }).catch(() => server.close());
   return server.context.listing as Listing;

@@ -50,7 +50,7 @@ export class Entries {
   /** Drops what an earlier round left undone. It comes back if this round lists it. */
   dropStale(onDropped: (entry: Entry) => void): Promise<void> {
     return this.#db.write(() => {
-      for (let rows; rows?.length !== 0;) {
+      for (let rows: Row[] | undefined; rows?.length !== 0;) {
         rows = this.#db.all<Row>(
           `update entries set round = 0 where id in
              (select id from entries where state = 'todo' and round > 0 and round < :round limit ${BATCH}) returning ${COLUMNS}`,

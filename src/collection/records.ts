@@ -32,6 +32,7 @@ export type ExportRecord = Description & {
 
 type Progress = { done: number; pending: number; skipped: ReasonCounts; failed: ReasonCounts };
 
+/** A mirror's pages are its listings, and its pictures are its files. */
 export type JobStatus = { command: string; seeds: string[]; finished: boolean; pages: Progress; pictures: Progress };
 
 export type Status = { dir: string; files: number; bytes: number; running: boolean; jobs: JobStatus[] };

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { Reason } from "../reasons.ts";
 import { Database, hasWriter } from "./database.ts";
+import { mirroredFiles, mirrorProgress, mirrorRecords } from "./entry-reports.ts";
 import { RECORD, RECORD_TABLES } from "./record-sql.ts";
 import type { ExportRecord, JobStatus, Status } from "./records.ts";
 
@@ -15,12 +16,14 @@ export function status(dir: string): Promise<Status> {
     const totals = db.get<{ files: number; bytes: number }>(
       "select count(*) as files, total(bytes) as bytes from files",
     )!;
+    const mirrored = mirroredFiles(db);
     const jobs = db.all<{ id: number; command: string; finished: number; round: number }>(
       "select id, command, finished, round from jobs",
     );
     return {
       dir: resolve(dir),
-      ...totals,
+      files: totals.files + mirrored.files,
+      bytes: totals.bytes + mirrored.bytes,
       running: hasWriter(dir),
       jobs: jobs.map(({ id, command, finished, round }) => ({
         command,
@@ -28,8 +31,8 @@ export function status(dir: string): Promise<Status> {
           .all<{ url: string }>("select url from seeds where job = :id order by id", { id })
           .map(({ url }) => url),
         finished: finished === 1,
-        pages: progressOf(db, "pages", id, round),
-        pictures: progressOf(db, "pictures", id, round),
+        pages: command === "mirror" ? mirrorProgress(db, "directory", round) : progressOf(db, "pages", id, round),
+        pictures: command === "mirror" ? mirrorProgress(db, "file", round) : progressOf(db, "pictures", id, round),
       })),
     };
   });
@@ -51,11 +54,12 @@ function progressOf(db: Database, table: "pages" | "pictures", job: number, roun
   return progress;
 }
 
-/** A record for each image URL of the collection in `dir`, page by page, in flat memory. */
+/** A record for each image or mirrored file of the collection in `dir`, page by page, in flat memory. */
 export async function* records(dir: string): AsyncGenerator<ExportRecord> {
   using db = Database.forReading(dir);
   const rows = await db.read(() =>
     db.iterate<ExportRecord>(`select ${RECORD} from ${RECORD_TABLES} order by pictures.id`),
   );
   for (const row of rows) yield { ...row };
+  for (const row of mirrorRecords(db)) yield { ...row };
 }

@@ -13,7 +13,7 @@ export type ExportReport = {
 /** An export's options, checked. */
 export type Plan = {
   readonly dir: string;
-  readonly format: ListFormat | FileFormat;
+  readonly format: ListFormat | FileFormat | "httpeat";
   readonly out: string | undefined;
   readonly convert: "jpeg" | undefined;
   readonly shardSize: number;

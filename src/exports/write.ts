@@ -19,6 +19,7 @@ const WRITERS: Record<FileFormat, () => Promise<Writer>> = {
 export async function write(plan: Plan): Promise<ExportReport> {
   const { format, out, convert } = plan;
   try {
+    if (format === "httpeat") return await (await import("./formats/httpeat.ts")).writeStateFiles(plan);
     if (out !== undefined)
       return await (isListFormat(format) ? writeList(plan, out) : writePictures(plan, format, out));
     if (format === "xmp" && !convert) return await (await import("./formats/xmp.ts")).addSidecars(plan);

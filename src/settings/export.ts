@@ -14,7 +14,7 @@ export function isListFormat(format: unknown): format is ListFormat {
 }
 
 export const EXPORT = {
-  format: { kind: choice(...LIST_FORMATS, ...FILE_FORMATS), default: "jsonl", help: "What to make" },
+  format: { kind: choice(...LIST_FORMATS, ...FILE_FORMATS, "httpeat"), default: "jsonl", help: "What to make" },
   out: { kind: path("path"), help: "A new file, or a new or empty folder; lists go to standard output without it" },
   convert: { kind: choice("jpeg"), help: "Convert the pictures on their way out" },
   shardSize: { kind: within(count, 1, 100_000), default: 10_000, help: "Pictures in each WebDataset shard" },

@@ -20,6 +20,7 @@ Formats:
   cbz           A comic book, in page order
   html          A gallery that opens with no server
   xmp           A sidecar beside each stored picture, or with --out, beside a copy
+  httpeat       A mirror's state_download.csv and state_index.csv, in its folder or in --out
 
 Examples:
   bowerbird export photos --format csv > photos.csv
@@ -56,6 +57,6 @@ async function writeExport(options: ExportOptions, isList: boolean): Promise<voi
   };
   const { out, written, leftOut } = await exportTo({ ...options, onWarning, signal: stopGently() });
   if (warnings > WARNINGS_SHOWN) process.stderr.write(`And ${plural(warnings - WARNINGS_SHOWN, "more warning")}.\n`);
-  const noun = isList ? "line" : options.out === undefined ? "sidecar" : "picture";
+  const noun = isList || options.format === "httpeat" ? "line" : options.out === undefined ? "sidecar" : "picture";
   await print(`Wrote ${plural(written, noun)} to ${out}${leftOut > 0 ? `, and left out ${number(leftOut)}` : ""}`);
 }

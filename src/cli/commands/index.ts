@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { JOB_COMMANDS } from "../../settings/commands/index.ts";
 import { doctor } from "./doctor.ts";
 import { exportCommand } from "./export.ts";
+import { ignore } from "./ignore.ts";
 import { jobCommand } from "./job.ts";
 import { login } from "./login.ts";
 import { resume } from "./resume.ts";
@@ -17,6 +18,7 @@ export const COMMANDS: readonly Command[] = [
   view,
   status,
   why,
+  ignore,
   exportCommand,
   login,
   doctor,

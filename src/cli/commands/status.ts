@@ -23,7 +23,9 @@ function describe({ dir, files, bytes: size, running, jobs }: Status): string[] 
 
 function describeJob({ command, seeds, finished, pages, pictures }: Job): string[] {
   const more = seeds.length > 3 ? ` and ${number(seeds.length - 3)} more` : "";
-  const details = Object.entries({ Pages: pages, Pictures: pictures }).flatMap(([name, progress]) => [
+  const parts: Record<string, Job["pages"]> =
+    command === "mirror" ? { Listings: pages, Files: pictures } : { Pages: pages, Pictures: pictures };
+  const details = Object.entries(parts).flatMap(([name, progress]) => [
     `${name}: ${number(progress.done)} done, ${number(progress.pending)} pending`,
     ...reasonTable(`${name} skipped`, progress.skipped),
     ...reasonTable(`${name} failed`, progress.failed),

@@ -34,6 +34,7 @@ export class ListingRenderer {
     try {
       const { html, cutShort } = await this.#renderer.render(visit, served.extractor(), {
         lean: false,
+        byHabit: false,
         wantsHtml: true,
       });
       return html ?? { reason: "render-failed", detail: cutShort ?? "the browser showed nothing" };

@@ -21,6 +21,8 @@ export class Entries {
 
   constructor(db: Database, { id, round }: Job) {
     [this.#db, this.#job, this.#round] = [db, id, round];
+    // The queue is written and read in order, so a large cache would only hold what is done with.
+    db.run("pragma cache_size = -4000");
   }
 
   get round(): number {
@@ -182,13 +184,13 @@ export class Entries {
     // Both schemes, and all spellings of a name, lead to one place on the disk.
     const key = host + comparablePath(pathname) + search;
     const state = stateFor(leftOut);
-    const row = this.#db.get<{ kind: EntryKind; isHeld: number }>(
+    // Not by RETURNING, which builds a temporary table for every row.
+    const changed = this.#db.run(
       `insert into entries (key, url, origin, kind, seed, via, depth, round, state, reason, detail, size, margin, modified)
        values (:key, :url, :origin, :kind, :seed, :via, :depth, :round, :state, :reason, :detail, :size, :margin, :modified)
        on conflict (key) do update set url = :url, origin = :origin, kind = :kind, seed = :seed, via = :via, depth = :depth, round = :round,
          state = :state, reason = :reason, detail = :detail, size = :size, margin = :margin, modified = :modified
-       where round < :round or (:via is null and via is not null and state = 'skipped')
-       returning kind, held is not null as isHeld`,
+       where round < :round or (:via is null and via is not null and state = 'skipped')`,
       {
         key,
         url,
@@ -206,7 +208,11 @@ export class Entries {
         margin: size?.margin,
       },
     );
-    return row && state === "todo" ? { url, origin, kind: row.kind, isHeld: row.isHeld === 1 } : undefined;
+    if (changed === 0 || state !== "todo") return undefined;
+    const isHeld =
+      this.#round > 1 &&
+      this.#db.get("select 1 from entries where key = :key and held is not null", { key }) !== undefined;
+    return { url, origin, kind, isHeld };
   }
 }
 

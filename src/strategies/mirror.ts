@@ -69,9 +69,17 @@ export function mirrorStrategy(
       kind: EXTENSION.test(new URL(url).pathname) && !namesDirectory(url) ? "file" : "directory",
     }),
     plan({ entries, next }, depth) {
-      const below = entries.map((entry) => ({ ...entry, depth: depth + 1 }));
-      const rest = next === undefined ? [] : [{ url: next, kind: "directory", depth } as const];
-      return [...rest, ...below].map((entry) => ({ ...entry, leftOut: judge(entry) }));
+      const planned: (Judged & { leftOut?: Refusal })[] = entries.map(({ url, kind, size, modified }) => ({
+        url,
+        kind,
+        size,
+        modified,
+        depth: depth + 1,
+        leftOut: undefined,
+      }));
+      if (next !== undefined) planned.unshift({ url: next, kind: "directory", depth });
+      for (const entry of planned) entry.leftOut = judge(entry);
+      return planned;
     },
   };
 }

@@ -144,7 +144,7 @@ test("-i, ignore, -d and -s move files between the states that export and status
   );
 
   appendFileSync(join(home, "m/targets.txt"), "# a comment\r\n");
-  expect((await run("mirror", "m", "-q", "-T", "-t", "5")).code).toBe(0);
+  expect((await run("mirror", "m", "-q", "-T", "-k", "-w", "1ms", "-z", "2", "-t", "5")).code).toBe(0);
   expect(Object.keys(copyOf(join(home, "m"), site.host)).sort()).toEqual([
     "data/bigA.iso",
     "data/large.bin",

@@ -1,5 +1,9 @@
+import { spawnSync } from "node:child_process";
 import { hash } from "node:crypto";
+import { once } from "node:events";
 import { mkdirSync, readdirSync, rmSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
+import { createServer } from "node:https";
+import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import * as fc from "fast-check";
@@ -109,6 +113,17 @@ test("a target's server says whether it is a file or a directory, whatever its n
     });
     expect(copyOf(dir, site.host)).toEqual(site.files);
   }
+});
+
+test("an untrusted certificate is refused, unless sslVerify is off", async ({ skip }) => {
+  const selfSign = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=a.example -keyout -";
+  const { status, stdout: pem } = spawnSync("openssl", selfSign.split(" "), { encoding: "utf8" });
+  skip(status !== 0, "openssl is needed to make a certificate");
+  await using server = createServer({ key: pem, cert: pem }, (_, response) => response.end("secret"));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const options = { dir: scratch(), seeds: [`https://127.0.0.1:${(server.address() as AddressInfo).port}/a.txt`] };
+  expect(await mirror(options)).toMatchObject({ ok: false, saved: 0 });
+  expect(await mirror({ ...options, sslVerify: false })).toMatchObject({ ok: true, saved: 1 });
 });
 
 test("a bucket is read to its last page", async () => {

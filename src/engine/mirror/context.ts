@@ -5,6 +5,7 @@ import type { Routes } from "../../net/files/routes.ts";
 import type { MirrorSettings } from "../../settings/types.ts";
 import type { MirrorStrategy } from "../../strategies/mirror.ts";
 import type { JobContext } from "../context.ts";
+import type { Markers } from "./markers.ts";
 
 type Shared =
   "hooks" | "net" | "inputs" | "tallies" | "limits" | "signal" | "emit" | "seed" | "accessOf" | "noteOutcome";
@@ -16,6 +17,7 @@ export type MirrorContext = Pick<JobContext, Shared> & {
   readonly entries: Entries;
   readonly checksums: ChecksumStore;
   readonly paths: MirrorPaths;
+  readonly markers: Markers;
   readonly routes: Routes;
   /** URLs that were taken for files until their server said otherwise. */
   readonly provedDirectories: Set<string>;

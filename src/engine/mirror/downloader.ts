@@ -1,4 +1,4 @@
-import { mkdirSync, realpathSync, statSync } from "node:fs";
+import { mkdirSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { readdir, rm } from "node:fs/promises";
 import { join, sep } from "node:path";
 import { STATE_FOLDER } from "../../collection/database.ts";
@@ -13,7 +13,6 @@ import type { Settings } from "../../settings/types.ts";
 import { provesDirectory } from "../../strategies/mirror.ts";
 import { learnChecksums } from "./checksum-lists.ts";
 import type { MirrorContext } from "./context.ts";
-import { ignoringDiskFaults } from "./folders.ts";
 import { heldAt, listedAs } from "./held.ts";
 import { resultOfFailure } from "./outcomes.ts";
 import type { Transfers } from "./transfers.ts";
@@ -25,6 +24,8 @@ export class Downloader {
   readonly #context: MirrorContext;
   readonly #transfers: Transfers;
   readonly #partials: string;
+  /** The sizes of the partial files that earlier runs left. */
+  readonly #heldBytes: ReadonlyMap<string, number>;
   readonly #data: string;
   readonly #judgesPictures: boolean;
 
@@ -34,6 +35,9 @@ export class Downloader {
     this.#data = realpathSync.native(join(context.settings.dir, DATA_FOLDER));
     this.#judgesPictures = hasPictureOptions(context.settings);
     mkdirSync(this.#partials, { recursive: true });
+    this.#heldBytes = new Map(
+      readdirSync(this.#partials).map((name) => [name, statSync(join(this.#partials, name)).size]),
+    );
   }
 
   async download(entry: Entry): Promise<EntryResult> {
@@ -41,7 +45,7 @@ export class Downloader {
     const result = await this.#judgeAndFetch(entry, url)
       .catch((error: unknown) => resultOfFailure(entry, failedBy(error).refusal))
       .finally(() => this.#transfers.end(entry.url));
-    ignoringDiskFaults(() => this.#context.paths.unmark(url));
+    this.#context.markers.remove(entry.url);
     return result;
   }
 
@@ -74,7 +78,7 @@ export class Downloader {
       return this.#done("unchanged", entry, held, path);
 
     const partial = join(this.#partials, String(entry.id));
-    const before = statSync(partial, { throwIfNoEntry: false })?.size ?? 0;
+    const before = this.#heldBytes.get(String(entry.id)) ?? 0;
     const outcome = await routes.download({
       url: entry.url,
       access: await accessOf(entry.seed),

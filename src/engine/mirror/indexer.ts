@@ -99,12 +99,7 @@ export class Indexer implements AsyncDisposable {
     }
     const parsed = await this.#parse(document);
     if ("reason" in parsed) return parsed;
-    const { format, entries, next } = parsed.listing;
-    const listing = {
-      format,
-      entries: entries.map((each) => ({ ...each, url: toSource(each.url) })),
-      next: next && toSource(next),
-    };
+    const listing = page.href === document.url ? parsed.listing : asSourceListing(parsed.listing, toSource);
     await hooks.visit?.(page, parsed.text);
     return { page, listing: (await hooks.inspect?.(listing, page, parsed.text)) ?? listing };
   }
@@ -143,4 +138,12 @@ export class Indexer implements AsyncDisposable {
     const ends = await Promise.allSettled(Array.from({ length: this.#context.settings.tasksCount }, work));
     for (const end of ends) if (end.status === "rejected") throw end.reason;
   }
+}
+
+function asSourceListing({ format, entries, next }: Listing, toSource: Document["toSource"]): Listing {
+  return {
+    format,
+    entries: entries.map((each) => ({ ...each, url: toSource(each.url) })),
+    next: next && toSource(next),
+  };
 }

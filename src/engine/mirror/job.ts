@@ -20,8 +20,9 @@ import { Scheduler } from "../scheduler.ts";
 import { Stopper } from "../stopper.ts";
 import type { MirrorContext } from "./context.ts";
 import { Downloader } from "./downloader.ts";
-import { dateDirectories, ignoringDiskFaults } from "./folders.ts";
+import { dateDirectories } from "./folders.ts";
 import { Indexer } from "./indexer.ts";
+import { Markers } from "./markers.ts";
 import { MirrorOrder } from "./order.ts";
 import { Outcomes } from "./outcomes.ts";
 import { Transfers } from "./transfers.ts";
@@ -36,6 +37,7 @@ export async function runJob({ db, job, inputs, hooks, tallies, emit }: JobRun):
   const note = (level: "warn" | "debug", message: string): void => emit({ event: "note", level, message });
   const strategy = mirrorStrategy(settings, inputs.bars, hooks.filter);
   const paths = new MirrorPaths(join(settings.dir, DATA_FOLDER));
+  const markers = new Markers(paths);
   const entries = new Entries(db, job);
   const opened = await entries.open(session.targets, ({ url }) => strategy.start(url));
   const seeds = new Map(opened.map((seed) => [seed.id, seed]));
@@ -73,6 +75,7 @@ export async function runJob({ db, job, inputs, hooks, tallies, emit }: JobRun):
     strategy,
     entries,
     paths,
+    markers,
     pauseMs,
     provedDirectories: new Set(),
     checksums: checksumsIn(db, entries.round),
@@ -99,7 +102,7 @@ export async function runJob({ db, job, inputs, hooks, tallies, emit }: JobRun):
   const downloader = new Downloader(context, transfers);
   const order = new MirrorOrder(context, new Outcomes(context));
   try {
-    await entries.dropStale(({ url, kind }) => kind === "file" && ignoringDiskFaults(() => paths.unmark(new URL(url))));
+    await entries.dropStale(({ url, kind }) => kind === "file" && markers.remove(url));
     await entries.reconsider((entry) => strategy.judge(entry) !== undefined);
     await order.open();
     await new Scheduler()
@@ -108,7 +111,7 @@ export async function runJob({ db, job, inputs, hooks, tallies, emit }: JobRun):
         { directory: (entry) => indexer.read(entry), file: (entry) => downloader.download(entry) },
         stopper.controller,
       )
-      .finally(() => order.flush());
+      .finally(() => order.close());
   } catch (error) {
     stopper.stopOrThrow(error);
   }

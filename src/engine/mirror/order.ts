@@ -1,7 +1,6 @@
 import type { Entry, EntryKind, EntryLane, EntryResult } from "../../collection/entry-types.ts";
 import type { Order, Start } from "../scheduler.ts";
 import type { MirrorContext } from "./context.ts";
-import { ignoringDiskFaults } from "./folders.ts";
 import type { Outcomes } from "./outcomes.ts";
 
 export type MirrorWork = Record<EntryKind, (entry: Entry) => Promise<EntryResult>>;
@@ -21,6 +20,7 @@ export class MirrorOrder implements Order<MirrorWork> {
   readonly #results: [Entry, EntryResult][] = [];
   readonly #active = { directory: 0, file: 0 };
   #flushAt = Infinity;
+  #markAt = Infinity;
 
   constructor(context: MirrorContext, outcomes: Outcomes) {
     [this.#context, this.#outcomes] = [context, outcomes];
@@ -32,23 +32,29 @@ export class MirrorOrder implements Order<MirrorWork> {
   }
 
   async startDue(work: MirrorWork, start: Start): Promise<number> {
-    if (this.#flushAt <= Date.now() || this.#active.directory + this.#active.file === 0) await this.flush();
+    if (Math.min(this.#flushAt, this.#markAt) <= Date.now() || this.#active.directory + this.#active.file === 0)
+      await this.#flush();
     for (const [key, lane] of this.#lanes) {
       if (!lane.hasWork && lane.active === 0) this.#lanes.delete(key);
       for (let room; (room = this.#roomIn(lane)) > 0;) await this.#fill(lane, room, work, start);
     }
-    return this.#flushAt;
+    const isBusy = this.#active.directory + this.#active.file > 0;
+    return isBusy ? Math.min(this.#flushAt, this.#markAt) : this.#flushAt;
   }
 
-  async flush(): Promise<void> {
-    const { entries, paths, settings } = this.#context;
+  async close(): Promise<void> {
+    await this.#flush();
+    this.#context.markers.makeDue(0);
+  }
+
+  async #flush(): Promise<void> {
+    const { entries, markers, settings } = this.#context;
     this.#flushAt = Infinity;
-    if (this.#results.length === 0) return;
     for (const queued of await entries.complete(this.#results.splice(0))) {
       this.#wake(queued);
-      if (settings.indexTouch && queued.kind === "file" && !queued.isHeld)
-        ignoringDiskFaults(() => paths.mark(new URL(queued.url)));
+      if (settings.indexTouch && queued.kind === "file" && !queued.isHeld) markers.add(queued.url);
     }
+    this.#markAt = Math.max(markers.makeDue(), Date.now() + FLUSH_MS);
   }
 
   #wake({ kind, origin }: EntryLane): void {

@@ -8,6 +8,7 @@ import {
   statSync,
   utimesSync,
   writeFileSync,
+  writevSync,
 } from "node:fs";
 import type { FileVersion } from "../ranges.ts";
 import { readState, writeState } from "./state-file.ts";
@@ -114,7 +115,9 @@ export class PartialFile {
     const batch = this.#batch;
     this.#batch = [];
     try {
-      for (const chunk of batch) writeFileSync(this.#descriptor, chunk);
+      const sent = batch.length > 0 ? writevSync(this.#descriptor, batch) : 0;
+      // A disk that is filling up takes a part, and names the fault at the next write.
+      if (sent < this.bytes - this.#written) writeFileSync(this.#descriptor, Buffer.concat(batch).subarray(sent));
     } catch (error) {
       // How much of the batch arrived is known only to the disk.
       this.bytes = statSync(this.#path).size;

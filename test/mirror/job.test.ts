@@ -143,9 +143,9 @@ test("a bucket is read to its last page", async () => {
   expect(copyOf(dir, new URL(site.url()).host)).toEqual({ "b/a/1.txt": "1", "b/2.txt": "2" });
 });
 
-test("a mirror stands in for a source that fails, with its listings too", async () => {
-  await using site = await serveTree({});
-  await using copy = await serveTree({ "pub/sub/a.txt": "a" });
+test("a mirror stands in for a source that fails, with its listings too, within the source's robots.txt", async () => {
+  await using site = await serveTree({ "robots.txt": "User-agent: *\nDisallow: /data/no" });
+  await using copy = await serveTree({ "pub/sub/a.txt": "a", "pub/no.txt": "no" });
   site.intercept = (path, response) => path !== "robots.txt" && response.writeHead(502).end();
   const dir = scratch();
   const report = await mirror({

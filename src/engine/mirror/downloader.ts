@@ -61,6 +61,7 @@ export class Downloader {
     const { strategy, checksums } = this.#context;
     const leftOut = strategy.judge(entry) ?? (this.#judgesPictures ? await this.#judgeAsPicture(entry) : undefined);
     if (leftOut) return { state: stateFor(leftOut), refusal: leftOut };
+    if (!entry.isTarget) await this.#heedSourceRobots(entry, url);
     const checksum = await checksums.of(entry.url);
     const result = await this.#fetch(entry, url, checksum);
     if (!checksum || result.refusal?.reason !== "damaged") return result;
@@ -110,6 +111,15 @@ export class Downloader {
         provedDirectories.add(entry.url);
         return { state: "todo", kind: "directory" };
     }
+  }
+
+  /** A mirror is no way round what the source forbids, though it may stand in for a source that is down. */
+  async #heedSourceRobots(entry: Entry, url: URL): Promise<void> {
+    const { net, routes, signal, accessOf } = this.#context;
+    if (routes.copiesOf(entry.url).length === 0) return;
+    await net.checkRobots(url, await accessOf(entry.seed), signal).catch((error: unknown) => {
+      if (failedBy(error).refusal.reason === "robots") throw error;
+    });
   }
 
   #objectionTo({ url }: Entry): FileRequest["objection"] {

@@ -21,7 +21,9 @@ export class Bars {
     const [then = now] = this.#samples;
     if (this.#samples.push(now) > SPEED_REPORTS) this.#samples.shift();
     const speed = ((received - then.received) / (now.at - then.at)) * 1000;
-    const left = speed > 0 ? `, ${duration((files.totalBytes - files.bytes) / speed)} left` : "";
+    // Some listings show no sizes.
+    const knowsSizes = files.totalBytes > files.bytes;
+    const left = speed > 0 && knowsSizes ? `, ${duration((files.totalBytes - files.bytes) / speed)} left` : "";
     const shown = active.slice(0, Math.max(1, (rows || 24) - 5));
     const lines = [
       ...shown.map(({ url, route, bytes: done, total }) => {
@@ -29,7 +31,7 @@ export class Bars {
         return `    ${bar(done, total ?? 0)} ${bytes(done)}/${total === undefined ? "?" : bytes(total)} ${safe(`${name} from ${route}`)}`;
       }),
       ...(active.length > shown.length ? [`    and ${number(active.length - shown.length)} more`] : []),
-      `dl  ${files.totalBytes > 0 ? bar(files.bytes, files.totalBytes) : bar(files.done, files.total)} ${counts(files, "file")}, ${bytes(files.bytes)}/${bytes(files.totalBytes)}, ${bytes(speed)}/s${left}`,
+      `dl  ${knowsSizes ? bar(files.bytes, files.totalBytes) : bar(files.done, files.total)} ${counts(files, "file")}, ${bytes(files.bytes)}${knowsSizes ? `/${bytes(files.totalBytes)}` : ""}, ${bytes(speed)}/s${left}`,
       `idx ${bar(directories.done, directories.total)} ${counts(directories, "listing")}`,
     ];
     return lines.map((line) => line.slice(0, (columns || 80) - 1)).join("\n");

@@ -2,6 +2,7 @@ import { mentionsImage, namesImage } from "../urls/kinds.ts";
 import { trimmed } from "../urls/resolve.ts";
 import { readCss } from "./css.ts";
 import { areKin, sizeHintOfName } from "./kinship.ts";
+import { MAX_ATTRIBUTES } from "./limits.ts";
 import {
   isImageReference,
   isSrcset,
@@ -43,7 +44,9 @@ export function readAttributes(record: ElementRecord, resolve: Resolve): Said {
   const { tag, attrs } = record;
   const said: Said = { same: [], named: [], others: [], code: [] };
   const isImage = SHOWS_SRC.has(tag) || tag === "image";
+  let count = 0;
   for (const name in attrs) {
+    if (++count > MAX_ATTRIBUTES) break;
     const value = PLAIN.test(name) ? "" : trimmed(attrs[name]!);
     if (value === "") continue;
     if (name === "style" || (value.includes("url(") && !/^[{[]/.test(value) && !name.startsWith("on"))) {

@@ -45,6 +45,7 @@ export class Extractor {
   readonly #openers = new Map<number, string | undefined>();
   readonly #base: string;
   #embedding = 0;
+  #sightings = 0;
   #cutShort: string | undefined;
 
   constructor(url: string, encoding = "utf-8", baseHref = "") {
@@ -147,12 +148,14 @@ export class Extractor {
   }
 
   #hasRoom(): boolean {
-    return this.#isWithin(this.#shown.length + this.#inData.length + this.#styled.length, MAX_SIGHTINGS, "images");
+    return this.#isWithin(this.#sightings + this.#styled.length, MAX_SIGHTINGS, "images");
   }
 
   #note(sighting: Sighting, list: Sighting[]): void {
     if (!this.#hasRoom()) return;
     list.push(sighting);
+    // Each may turn out to be a picture of its own.
+    this.#sightings += Math.max(1, sighting.maybe.length);
     for (const { url } of sighting.same) this.#imageUrls.add(url);
     for (const { url } of sighting.maybe) this.#imageUrls.add(url);
   }

@@ -171,9 +171,12 @@ export function mayLeadToPicture(
   const { host, pathname, search } = new URL(link);
   const isOwnPage = host === new URL(pageUrl).host && pathname + search !== "/";
   const isNamedOnly = furnitureOfName(lineage.slice(0, 3).map(roleOf).join(" "), "") === undefined;
+  // Galleries often call their thumbnails icons.
+  const isInGallery =
+    sign.what === "an icon" && lineage.slice(0, 4).some((each) => /gallery|album/i.test(roleOf(each)));
   return (
     isOwnPage &&
-    isNamedOnly &&
+    (isNamedOnly || isInGallery) &&
     /logo|ornament|theme|an icon$/.test(sign.what) &&
     !lineage.some(({ tag }) => CHROME_TAGS.has(tag))
   );

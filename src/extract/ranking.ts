@@ -13,7 +13,8 @@ export function rank(mentions: readonly Mention[]): Candidate[] {
     byUrl.set(mention.url, known ? combine(known, mention) : mention);
   }
   const versions = [...byUrl.values()].toSorted(
-    (a, b) => promise(b) - promise(a) || isCopy(a) - isCopy(b) || b.role - a.role,
+    (a, b) =>
+      (a.area && b.area ? b.area - a.area : promise(b) - promise(a)) || isCopy(a) - isCopy(b) || b.role - a.role,
   );
   const leaders: Mention[] = [];
   const candidates = versions.map((version) => {

@@ -26,11 +26,10 @@ export class SizeMenus {
   /** False when the link is no size of a picture. */
   add(url: string, text: string, sight: (sighting: Sighting) => void): boolean {
     const [, word, width, height] = (text.length < 60 && LABEL.exec(text)) || [];
-    const size = /^(?:original|full)/i.test(word ?? "")
-      ? ORIGINAL_SIZE
-      : width
-        ? Math.sqrt(Number(width) * Number(height))
-        : word && sizeHintOfName(word);
+    const isOriginal = /^(?:original|full)/i.test(word ?? "");
+    // The width, because the same URL may stand in a srcset and be ranked among its widths.
+    const size = isOriginal ? ORIGINAL_SIZE : width ? Number(width) : word && sizeHintOfName(word);
+    const area = width && !isOriginal ? Number(width) * Number(height) : undefined;
     // A site's list of wallpapers by screen size has the same labels, and leads to other pages.
     const isOwn =
       namesImage(url) ||
@@ -41,10 +40,10 @@ export class SizeMenus {
     const [first] = this.#menu;
     // A size that comes again begins the menu of another picture, and so does another name.
     const isAnother =
-      this.#menu.some((mention) => mention.size === size && mention.url !== url) ||
+      this.#menu.some((mention) => mention.size === size && mention.area === area && mention.url !== url) ||
       (first !== undefined && namesImage(first.url) && namesImage(url) && !shareName(first.url, url));
     if (isAnother || this.#menu.length >= MAX_SIZES) this.#menu = [];
-    const mention: Mention = { url, role: ROLE.link, size, stated: true };
+    const mention: Mention = { url, role: ROLE.link, size, area, stated: true };
     if (this.#menu.push(mention) === 1) {
       sight({ same: this.#menu, maybe: [] });
       const { maybe } = this.#picture;

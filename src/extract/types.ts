@@ -81,6 +81,8 @@ export type Mention = {
   readonly size?: number;
   /** `size` comes from a width that the page states. */
   readonly stated?: boolean;
+  /** In pixels, where the page states the height too. */
+  readonly area?: number;
   readonly shown?: boolean;
 };
 

@@ -85,6 +85,22 @@ test("of a menu of sizes, only the largest is fetched", async () => {
   expect(run.site.hits("/fox-600x400.jpg") + run.site.hits("/fox-900x600.jpg")).toBe(0);
 });
 
+test("a link labelled with its size ranks rightly among the widths of a srcset", async () => {
+  const body = `<img srcset="/fox-800x533.jpg 800w, /fox.jpg 900w"><a href="/fox.jpg">900 × 600</a>`;
+  expect(await savedFrom(body, { "/fox-800x533.jpg": photo("fox", 800), "/fox.jpg": photo("fox", 900) })).toEqual([
+    "/fox.jpg",
+  ]);
+});
+
+test("a thumbnail that its gallery calls an icon still leads beyond the scope", async () => {
+  await using run = await trial({
+    ...CUT,
+    "/album": page(`<div class="gallery-icon"><a href="/post"><img src="/cut.jpg"></a></div>`),
+  });
+  await run.crawl({ seeds: [run.site.url("/album")] });
+  expect(await run.saved()).toEqual(["/fox.jpg"]);
+});
+
 // Off centre and without a name in common, so that only the markup ties it to its picture.
 const CUT = {
   "/cut.jpg": async () =>

@@ -89,7 +89,10 @@ export class Extractor {
 
   addLink(link: Link): void {
     const known = this.#links.get(link.url);
-    if (!known) return void (this.#isWithin(this.#links.size, MAX_LINKS, "links") && this.#links.set(link.url, link));
+    if (!known) {
+      if (this.#isWithin(this.#links.size, MAX_LINKS, "links")) this.#links.set(link.url, link);
+      return;
+    }
     this.#links.set(link.url, {
       ...(known.kind === "anchor" && link.kind === "frame" ? link : known),
       wrapsImage: known.wrapsImage || link.wrapsImage,

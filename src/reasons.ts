@@ -7,6 +7,8 @@ export const REASONS = {
   "too-many-pixels": { means: "more pixels than can be checked safely", flag: "--max-pixels" },
   "wrong-aspect": { means: "of another shape than asked for", flag: "--aspect" },
   "wrong-type": { means: "of a type that was not asked for", flag: "--types" },
+  "wrong-date": { means: "dated outside the period asked for", flag: "--since or --until" },
+  "dry-run": { means: "listed, and not saved", flag: "--dry-run" },
   "not-an-image": { means: "not an image" },
   damaged: { means: "cut short or damaged" },
   furniture: { means: "a logo, icon, avatar, sprite, advert or tracking pixel", flag: "--keep-furniture" },

@@ -23,7 +23,15 @@ const PATTERNS = (() => {
   return Array.from({ length: BITS }, () => Float32Array.from({ length: WAVES ** 2 }, (_, i) => random() * weight(i)));
 })();
 
+/** A new file's keys are searched, and then its own is stored. */
+let latest: { fingerprint: Uint8Array; scores: number[] } | undefined;
+
 function agreements(fingerprint: Uint8Array): number[] {
+  if (latest?.fingerprint !== fingerprint) latest = { fingerprint, scores: measureAgreements(fingerprint) };
+  return latest.scores;
+}
+
+function measureAgreements(fingerprint: Uint8Array): number[] {
   const waves = new Float64Array(WAVES ** 2);
   for (let y = 0; y < SIDE; y++) {
     for (let across = 0; across < WAVES; across++) {
@@ -54,8 +62,18 @@ export function nearbyKeys(fingerprint: Uint8Array): number[] {
   let best = [{ key: toKey(scores), cost: 0 }];
   for (const flip of flips) {
     if (best.length === PROBES && flip.cost >= best.at(-1)!.cost) break;
-    const flipped = best.map(({ key, cost }) => ({ key: key ^ (1 << flip.bit), cost: cost + flip.cost }));
-    best = [...best, ...flipped].sort((a, b) => a.cost - b.cost).slice(0, PROBES);
+    // Both lists are in order of cost, so one pass merges them.
+    const merged = [];
+    for (let kept = 0, flipped = 0; merged.length < PROBES && flipped < best.length;) {
+      const { key, cost } = best[flipped]!;
+      if (kept < best.length && best[kept]!.cost <= cost + flip.cost) {
+        merged.push(best[kept++]!);
+      } else {
+        merged.push({ key: key ^ (1 << flip.bit), cost: cost + flip.cost });
+        flipped++;
+      }
+    }
+    best = merged;
   }
   return best.map(({ key }) => key);
 }

@@ -4,8 +4,11 @@ import type { Link } from "../extract/types.ts";
 import type { Settings } from "../settings/types.ts";
 import { namesImage } from "../urls/kinds.ts";
 import { pageKey, withoutAnchor } from "../urls/page-key.ts";
+import { LimitReached, TabLost } from "./failures.ts";
 import type { Habits } from "./habits.ts";
 import type { Action, Control, PageReport } from "./in-page/protocol.ts";
+import { MAX_ELEMENTS, MAX_PAGE_CHARACTERS } from "./limits.ts";
+import { parseReport } from "./report.ts";
 import type { Tab } from "./tab.ts";
 import type { Traffic } from "./traffic.ts";
 import type { Visit } from "./types.ts";
@@ -25,8 +28,6 @@ export type Stage = {
   readonly extractor: Extractor;
   readonly settings: Settings;
   readonly habits: Habits;
-  /** Called whenever the page has answered. */
-  onProgress(): void;
 };
 
 const MAX_SCRIPT_ROUNDS = 30;
@@ -38,17 +39,36 @@ export class Driver {
   wasIgnored = false;
   wantsReload = false;
   hasSetCookie = false;
+  /** A path that the page asked for in vain, and that was not known to hold requests open. */
+  unanswered: string | undefined;
   readonly #stage: Stage;
+  readonly #read = { elements: 0, characters: 0 };
+  /** Reports of the action under way. */
+  readonly #pending: PageReport[] = [];
   readonly #tried: string[] = [];
-  #reader!: MarkupReader;
-  #report!: PageReport;
+  #reader: MarkupReader | undefined;
+  #report: PageReport | undefined;
 
   constructor(stage: Stage) {
     this.#stage = stage;
   }
 
   get report(): PageReport {
-    return this.#report;
+    return this.#report!;
+  }
+
+  get hasReported(): boolean {
+    return this.#report !== undefined;
+  }
+
+  /** Takes in what a page had shown when its last action failed. A stuck one is asked once more. */
+  async salvage(isStuck: boolean): Promise<void> {
+    if (isStuck)
+      await this.#stage.tab
+        .salvage()
+        .then((text) => this.#take(text))
+        .catch(() => undefined);
+    this.#absorb(this.#pending.splice(0), "anchor");
   }
 
   async load(): Promise<void> {
@@ -61,7 +81,7 @@ export class Driver {
       this.#absorb(await this.#run({ do: "load", options }), "redirect");
     } else {
       this.#discard(await this.#run({ do: "load", options }));
-      await this.#enter();
+      this.#absorb(await this.#enter(), "redirect");
     }
   }
 
@@ -70,16 +90,25 @@ export class Driver {
     const { tab, traffic, extractor } = this.#stage;
     tab.stay(traffic.respond);
     traffic.expectNothing();
-    const [left] = await this.#run({ do: "leave" });
+    // What goes wrong here is the doing of the page before.
+    const [left] = await this.#run({ do: "leave" }).catch((cause: unknown) => {
+      throw new TabLost("the page before it would not leave its tab", { cause });
+    });
     if (!left?.hasChanged) return false;
     traffic.expectRoute();
-    await this.#enter();
+    const reports = await this.#enter();
+    // An app that keeps stale state shows an earlier route's pictures again.
+    if (!reports.some(({ hasFirsts }) => hasFirsts)) {
+      this.#discard(reports);
+      return false;
+    }
+    this.#absorb(reports, "redirect");
     return extractor.displayedCount > 0;
   }
 
-  async #enter(): Promise<void> {
+  #enter(): Promise<PageReport[]> {
     this.#reader = this.#stage.extractor.reader(true);
-    this.#absorb(await this.#run({ do: "route", url: this.#stage.visit.url }), "redirect");
+    return this.#run({ do: "route", url: this.#stage.visit.url });
   }
 
   async act(action: Action): Promise<Result> {
@@ -92,12 +121,12 @@ export class Driver {
 
   async click({ key, kind, sure }: Control): Promise<Result> {
     const { tab, traffic, extractor } = this.#stage;
-    const from = this.#report.url;
+    const from = this.report.url;
     const isPicture = kind === "picture" || kind === "preview";
     if (isPicture || kind === "tab") this.#tried.push(key);
     traffic.cause = sure ? "known control" : "guessed control";
     const reports = await this.#run({ do: "click", key, sent: !tab.lean && (await tab.click(key)) });
-    const { outcome, url } = this.#report;
+    const { outcome, url } = this.report;
     const clicked = isPicture && outcome?.element !== undefined ? [outcome.element] : [];
     const stopped = reports.flatMap(({ navigations }) => navigations);
     this.wasIgnored ||= outcome?.ignored === true && stopped.length === 0 && kind !== "preview";
@@ -109,33 +138,47 @@ export class Driver {
       this.#link(url, "route", isPicture);
       extractor.markOpeners(clicked, withoutAnchor(url));
       this.#discard(await this.#run({ do: "back" }));
-      if (pageKey(this.#report.url) !== pageKey(from)) await this.load();
+      if (pageKey(this.report.url) !== pageKey(from)) await this.load();
       return { images: 0, displayed: 0, links: extractor.linkCount - links, away: true };
     }
     const result = this.#absorb(reports, "anchor", isPicture, kind === "next" || kind === "more");
-    const opened = stopped.find((each) => each.startsWith("http"));
+    const opened = stopped[0];
     if (opened) extractor.markOpeners(clicked, namesImage(opened) ? undefined : withoutAnchor(opened));
     else if (isPicture && outcome?.showed) extractor.markOpeners(outcome.members);
     return { ...result, away: opened !== undefined };
   }
 
   async #run(action: Action): Promise<PageReport[]> {
-    const { tab, traffic, habits } = this.#stage;
-    const reports = [];
+    const { tab, traffic } = this.#stage;
     for (let next: Action | undefined = action; next;) {
-      this.#report = await tab.step(next);
-      this.#stage.onProgress();
-      this.hasSetCookie ||= this.#report.hasSetCookie;
-      reports.push(this.#report);
+      const { isLoading } = this.#take(await tab.step(next));
+      const wasHeldUp: boolean = isLoading && traffic.awaitsScripts;
       const urls = await traffic.takeDelivered();
-      next = urls.length > 0 && reports.length < MAX_SCRIPT_ROUNDS ? { do: "wait", urls } : undefined;
+      next =
+        (urls.length > 0 || wasHeldUp) && this.#pending.length < MAX_SCRIPT_ROUNDS ? { do: "wait", urls } : undefined;
     }
-    for (const path of this.#report.held) habits.held.add(path);
-    return reports;
+    return this.#pending.splice(0);
+  }
+
+  #take(text: string): PageReport {
+    const { visit, habits } = this.#stage;
+    const report = (this.#report = parseReport(text, new URL(visit.url).origin));
+    this.#pending.push(report);
+    this.hasSetCookie ||= report.hasSetCookie;
+    for (const path of report.held) {
+      if (!habits.held.has(path)) this.unanswered ??= path;
+      habits.noteHeld(path);
+    }
+    this.#read.elements += report.elements.length;
+    this.#read.characters += text.length;
+    if (this.#read.elements > MAX_ELEMENTS) throw new LimitReached(`it made more than ${MAX_ELEMENTS} elements`);
+    if (this.#read.characters > MAX_PAGE_CHARACTERS)
+      throw new LimitReached(`it made more than ${MAX_PAGE_CHARACTERS} characters of markup`);
+    return report;
   }
 
   #discard(reports: readonly PageReport[]): void {
-    for (const { elements } of reports) this.#reader.read(elements, true);
+    for (const { elements } of reports) this.#reader?.read(elements, true);
     this.#stage.traffic.flush(undefined);
   }
 
@@ -143,12 +186,12 @@ export class Driver {
     const { extractor, traffic } = this.#stage;
     const { imageCount, displayedCount, linkCount } = extractor;
     for (const { url, elements, blobs, navigations } of reports) {
-      this.#reader.moveTo(url);
-      this.#reader.read(elements);
+      this.#reader?.moveTo(url);
+      this.#reader?.read(elements);
       for (const [blob, data] of Object.entries(blobs)) this.blobs.set(blob, data);
       for (const target of navigations) {
         if (target === url) this.wantsReload ||= navigation === "redirect";
-        else if (target.startsWith("http")) this.#link(target, navigation, wrapsImage, pages);
+        else this.#link(target, navigation, wrapsImage, pages);
       }
     }
     traffic.flush(extractor);

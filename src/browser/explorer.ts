@@ -1,10 +1,13 @@
 import type { Driver, Result } from "./driver.ts";
+import { LimitReached } from "./failures.ts";
 import type { Habits } from "./habits.ts";
 import type { Control, ControlKind } from "./in-page/protocol.ts";
 import { Ledger } from "./ledger.ts";
 
-/** A feed that grows this often without a new picture or link is left. */
-const MAX_DRY_SCROLLS = 40;
+/** After so many steps without a new picture or link, scrolling leaps to the end: more may hang on reaching it. */
+const DRY_STEPS = 40;
+/** A feed that still grows after some such leaps is left. */
+const MAX_DRY_SCROLLS = DRY_STEPS + 10;
 const MAX_RELOADS = 100;
 const MAX_DRY_ACTIONS = 400;
 /** Steps for nothing before an arrow is left: a carousel may have loaded a few slides ahead. */
@@ -19,9 +22,12 @@ function stepsFor({ slides }: Control): number {
 /** Looks around a page as a person would, for as long as that shows new pictures. */
 export class Explorer {
   usedHabit = false;
+  disprovedHabit = false;
   readonly #driver: Driver;
   readonly #habits: Habits;
   readonly #byHabit: boolean;
+  readonly #drySeconds: number;
+  #lastGain = performance.now();
   readonly #ledger = new Ledger();
   /** Groups whose click replaced the view that they stand in, the latest last. */
   readonly #leftBehind: string[] = [];
@@ -30,12 +36,13 @@ export class Explorer {
   #reloads = 0;
   #areKeysSpent = false;
 
-  constructor(driver: Driver, habits: Habits, byHabit: boolean) {
-    [this.#driver, this.#habits, this.#byHabit] = [driver, habits, byHabit];
+  constructor(driver: Driver, habits: Habits, byHabit: boolean, drySeconds: number) {
+    [this.#driver, this.#habits, this.#byHabit, this.#drySeconds] = [driver, habits, byHabit, drySeconds];
   }
 
-  /** A view is finished before anything that would replace it is pressed. */
+  /** A view is finished before anything that would replace it is pressed. Throws when a limit ends it. */
   async explore(): Promise<void> {
+    this.#lastGain = performance.now();
     while (this.#dryActions < MAX_DRY_ACTIONS) {
       const picture = this.#pick(false, "picture");
       const other =
@@ -47,8 +54,11 @@ export class Explorer {
       else if (this.#driver.report.canScroll && this.#dryScrolls < MAX_DRY_SCROLLS) await this.#scroll();
       else if (other) await this.#press(other);
       else if (this.#driver.report.hearsKeys && !this.#areKeysSpent) await this.#stepByKey();
-      else if (!(await this.#goBack())) return;
+      else if (!(await this.#goBack())) break;
     }
+    if (this.#dryActions >= MAX_DRY_ACTIONS)
+      throw new LimitReached(`${MAX_DRY_ACTIONS} actions in a row showed nothing new`);
+    if (this.#driver.report.canScroll) throw new LimitReached("it kept growing without showing anything new");
   }
 
   #pick(inOverlay: boolean, ...kinds: ControlKind[]): Control | undefined {
@@ -64,11 +74,14 @@ export class Explorer {
   #count({ images, links, away }: Result, countsLinks: boolean): number {
     const gained = images + (countsLinks || away ? links : 0);
     this.#dryActions = gained > 0 ? 0 : this.#dryActions + 1;
+    if (gained > 0) this.#lastGain = performance.now();
+    else if (performance.now() - this.#lastGain > this.#drySeconds * 1000)
+      throw new LimitReached(`it showed nothing new for ${this.#drySeconds} seconds`);
     return gained;
   }
 
   async #scroll(): Promise<void> {
-    const gained = this.#count(await this.#driver.act({ do: "scroll" }), true);
+    const gained = this.#count(await this.#driver.act({ do: "scroll", toEnd: this.#dryScrolls >= DRY_STEPS }), true);
     this.#dryScrolls = gained > 0 ? 0 : this.#dryScrolls + 1;
     if (gained > 0) this.#ledger.revive((group, hasPaid) => hasPaid && /^(?:picture|more)/.test(group));
   }
@@ -80,7 +93,7 @@ export class Explorer {
 
   async #press(control: Control): Promise<void> {
     const { kind, group } = control;
-    if (kind === "preview" && this.#byHabit && this.#habits.isFruitless(control)) {
+    if (kind === "preview" && this.#byHabit && this.#habits.passesOver(control)) {
       this.usedHabit = true;
       return this.#ledger.note(control, 0);
     }
@@ -93,7 +106,7 @@ export class Explorer {
     if (kind === "next") gained += result.displayed;
     if (overlay && !hadOverlay)
       gained += await this.#exploreOverlay(kind === "preview" ? STEPS.afterPreview : STEPS.next);
-    if (kind === "preview") this.#habits.notePreview(control, gained);
+    if (kind === "preview" && this.#habits.notePreview(control, gained)) this.disprovedHabit = true;
     await this.#settleAccount(control, gained, kind === "next" ? stepsFor(control) : control.sure ? STEPS.more : 1);
 
     const isNewView = outcome?.gone === true && !result.away && (isPicture || kind === "tab");

@@ -9,14 +9,18 @@ export type Resident = {
 };
 
 const DRY_PAGES = 3;
+/** One in so many previews that could be passed over is pressed all the same. */
+const SPOT_CHECK_EVERY = 4;
 const FAILED_MOVES = 3;
 const MAX_GROUPS = 1000;
+const MAX_HELD = 100;
 
 /** What one host's pages have shown, that saves work on its others. */
 export class Habits {
   /** Paths that hold a request open. */
   readonly held = new Set<string>();
   readonly #dryPreviews = new Map<string, number>();
+  readonly #passedOver = new Map<string, number>();
   #moveCredit = FAILED_MOVES;
 
   mayMove({ visit: from }: Resident, to: Visit): boolean {
@@ -25,17 +29,26 @@ export class Habits {
     return isSameApp && from.access === to.access && this.#moveCredit > 0;
   }
 
+  noteHeld(path: string): void {
+    if (this.held.size < MAX_HELD) this.held.add(path);
+  }
+
   noteMove(hasWorked: boolean): void {
     this.#moveCredit += hasWorked ? 1 : -1;
   }
 
-  /** Previews whose viewer has never held more than they link to. */
-  isFruitless({ group }: Control): boolean {
-    return (this.#dryPreviews.get(group) ?? 0) >= DRY_PAGES;
+  /** Whether to leave a preview unpressed, as the viewer of its like has never held more than they link to. */
+  passesOver({ group }: Control): boolean {
+    if ((this.#dryPreviews.get(group) ?? 0) < DRY_PAGES) return false;
+    const count = (this.#passedOver.get(group) ?? 0) + 1;
+    this.#passedOver.set(group, count);
+    return count % SPOT_CHECK_EVERY !== 0;
   }
 
-  notePreview({ group }: Control, gained: number): void {
-    if (this.#dryPreviews.size >= MAX_GROUPS) return;
+  /** True when this shows that it was wrong to pass over its like. */
+  notePreview({ group }: Control, gained: number): boolean {
+    if (this.#dryPreviews.size >= MAX_GROUPS && !this.#dryPreviews.has(group)) return false;
     this.#dryPreviews.set(group, gained > 0 ? -Infinity : (this.#dryPreviews.get(group) ?? 0) + 1);
+    return gained > 0 && this.#passedOver.has(group);
   }
 }

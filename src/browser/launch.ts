@@ -14,6 +14,7 @@ const ONE_WAY_OUT = [
 const NO_IMAGES = "--blink-settings=imagesEnabled=false";
 const NO_FRAMES = ["--enable-begin-frame-control", "--run-all-compositor-stages-before-draw"];
 const SMALL_WINDOW = "--window-size=16,16";
+const NO_POP_UPS = "--block-new-web-contents";
 const MEMORY_CAP = "--js-flags=--max-old-space-size=1024";
 
 /** Starts the first browser that will. A `lean` one loads no images and, where it can, draws no frames. */
@@ -22,12 +23,14 @@ export async function launchBrowser(
   proxy: string,
   lean: boolean,
   headed = false,
+  signal?: AbortSignal,
 ): Promise<Launched> {
   const [found, { chromium }] = await Promise.all([findBrowsers(settings.browser), import("playwright")]);
   // Chromium refuses to sandbox itself for root.
   const chromiumSandbox = settings.sandbox && process.getuid?.() !== 0;
   let failure: unknown;
   for (const { path, headlessShell } of found) {
+    signal?.throwIfAborted();
     if (headed && headlessShell) continue;
     const frameless = lean && headlessShell && process.platform !== "darwin";
     try {
@@ -38,9 +41,11 @@ export async function launchBrowser(
         args: [
           ...ONE_WAY_OUT,
           MEMORY_CAP,
+          NO_POP_UPS,
           ...(lean ? [NO_IMAGES] : []),
           ...(frameless ? NO_FRAMES : headed ? [] : [SMALL_WINDOW]),
         ],
+        ignoreDefaultArgs: ["--disable-popup-blocking"],
         proxy: { server: proxy, bypass: "<-loopback>" },
         handleSIGINT: false,
         handleSIGTERM: false,

@@ -2,10 +2,14 @@ import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import PQueue from "p-queue";
 import type { Browser, BrowserContext, Page } from "playwright";
+import { messageOf, UsageError } from "../errors.ts";
 import type { Cookies } from "../net/net.ts";
 import type { Settings } from "../settings/types.ts";
 import { CookieBridge } from "./cookie-bridge.ts";
+import { within } from "./deadline.ts";
+import { TabLost } from "./failures.ts";
 import { launchBrowser } from "./launch.ts";
+import { secondsFor } from "./limits.ts";
 import type { Profile } from "./profile.ts";
 import { Tab } from "./tab.ts";
 
@@ -32,13 +36,19 @@ const LEAN_WINDOW = { width: 1280, height: 4000 };
 const REAL_WINDOW = { width: 1280, height: 1000 };
 /** A renderer's memory creeps up from page to page. */
 const USES_PER_TAB = 100;
+/** A page goes on running in its idle tab, and only closing the tab is sure to stop it. */
+const IDLE_MS = 2000;
+/** Opening a tab is the browser's own work, so --timeout does not shorten it. */
+const OPENING_SECONDS = 30;
+const CLOSING_SECONDS = 1;
 
 /** The reused tabs of one browser, which starts when first needed and again after a crash. */
 export class TabPool {
   readonly #options: PoolOptions;
   readonly #turns: PQueue;
   readonly #opening = new PQueue({ concurrency: 1 });
-  #idle: Tab[] = [];
+  /** The latest last, each with the timer that will close it. */
+  readonly #idle = new Map<Tab, Disposable>();
   #running: Promise<Running> | undefined;
 
   constructor(options: PoolOptions) {
@@ -46,21 +56,19 @@ export class TabPool {
     this.#turns = new PQueue({ concurrency: options.size });
   }
 
-  /** A tab whose work throws is not used again. */
-  use<T>(work: (tab: Tab, cookies: CookieBridge) => Promise<T>, signal: AbortSignal): Promise<T> {
+  /** A tab whose work throws is not used again. A `fresh` one has held no other page. */
+  use<T>(work: (tab: Tab, cookies: CookieBridge) => Promise<T>, fresh: boolean, signal: AbortSignal): Promise<T> {
     return this.#turns.add(
       async () => {
-        const running = await (this.#running ??= this.#start());
-        this.#idle = this.#idle.filter(({ isClosed }) => !isClosed);
-        const tab = this.#idle.pop() ?? (await this.#open(running));
+        const [tab, { cookies }] = await this.#take(fresh, signal);
         try {
           signal.throwIfAborted();
-          const result = await work(tab, running.cookies);
-          if (++tab.uses < USES_PER_TAB) this.#idle.push(tab);
-          else await tab.close();
+          const result = await work(tab, cookies);
+          if (++tab.uses < USES_PER_TAB) this.#park(tab);
+          else tab.close();
           return result;
         } catch (error) {
-          void tab.close();
+          tab.close();
           throw error;
         }
       },
@@ -68,40 +76,80 @@ export class TabPool {
     );
   }
 
-  /** The next use starts the browser again. */
+  /** The next use starts the browser again. One that is slow to start or to end is not waited for. */
   async close(): Promise<void> {
     const running = this.#running;
-    this.#running = undefined;
-    await running?.then(({ browser }) => browser.close()).catch(() => undefined);
+    this.#forget();
+    const closed = running?.then(({ browser }) => browser.close()).catch(() => undefined);
+    if (closed) await within(CLOSING_SECONDS, closed, () => undefined);
+  }
+
+  #park(tab: Tab): void {
+    const retire = (): void => {
+      this.#idle.delete(tab);
+      tab.close();
+    };
+    this.#idle.set(tab, setTimeout(retire, IDLE_MS).unref());
+  }
+
+  async #take(fresh: boolean, signal: AbortSignal): Promise<[Tab, Running]> {
+    const starting = (this.#running ??= this.#start(signal));
+    try {
+      const running = await starting;
+      const idle = fresh ? undefined : [...this.#idle.keys()].findLast(({ isClosed }) => !isClosed);
+      if (idle) {
+        this.#idle.get(idle)?.[Symbol.dispose]();
+        this.#idle.delete(idle);
+        return [idle, running];
+      }
+      const tab = await within(OPENING_SECONDS, this.#open(running), () => {
+        throw new Error("it stopped answering");
+      });
+      return [tab, running];
+    } catch (cause) {
+      if (cause instanceof UsageError) throw cause;
+      if (this.#running === starting) await this.close();
+      throw new TabLost(`the browser gave no tab (${messageOf(cause).split("\n", 1)[0]})`, { cause });
+    }
   }
 
   async #open(running: Running): Promise<Tab> {
-    const tab = await Tab.open(await running.newPage(), this.#options.lean);
+    const tab = await Tab.open(await running.newPage(), this.#options.lean, secondsFor(this.#options.settings).answer);
     if (!running.frameless) await tab.emulateWindow(this.#options.lean ? LEAN_WINDOW : REAL_WINDOW);
     tab.onSocket((url) => this.#options.onSocket(tab, url));
     return tab;
   }
 
-  async #start(): Promise<Running> {
+  async #start(signal: AbortSignal): Promise<Running> {
     const { settings, lean, profile, cookies } = this.#options;
     const bundle = readFile(createRequire(import.meta.url).resolve("#in-page"), "utf8");
-    const { browser, frameless } = await launchBrowser(settings, await this.#options.proxy(), lean);
-    browser.on("disconnected", () => void this.#forget(browser));
-    const context = await browser.newContext({
-      viewport: null,
-      serviceWorkers: "block",
-      acceptDownloads: false,
-      storageState: profile?.origins.length ? { cookies: [], origins: profile.origins } : undefined,
-    });
-    await context.addInitScript(`{const isLeanTab=${lean};${await bundle}}`);
-    const newPage = frameless ? await this.#framelessPages(browser, context) : () => context.newPage();
-    return { browser, frameless, context, cookies: new CookieBridge(context, cookies), newPage };
+    const { browser, frameless } = await launchBrowser(settings, await this.#options.proxy(), lean, false, signal);
+    browser.on("disconnected", () => void this.#noteGone(browser));
+    try {
+      const context = await browser.newContext({
+        viewport: null,
+        serviceWorkers: "block",
+        acceptDownloads: false,
+        storageState: profile?.origins.length ? { cookies: [], origins: profile.origins } : undefined,
+      });
+      await context.addInitScript(`{const isLeanTab=${lean},timeoutMs=${settings.timeout * 1000};${await bundle}}`);
+      const newPage = frameless ? await this.#framelessPages(browser, context) : () => context.newPage();
+      return { browser, frameless, context, cookies: new CookieBridge(context, cookies), newPage };
+    } catch (error) {
+      browser.close().catch(() => undefined);
+      throw error;
+    }
   }
 
-  async #forget(browser: Browser): Promise<void> {
+  async #noteGone(browser: Browser): Promise<void> {
     const running = this.#running;
-    if ((await running?.catch(() => undefined))?.browser === browser && running === this.#running)
-      this.#running = undefined;
+    if ((await running?.catch(() => undefined))?.browser === browser && running === this.#running) this.#forget();
+  }
+
+  #forget(): void {
+    this.#running = undefined;
+    for (const timer of this.#idle.values()) timer[Symbol.dispose]();
+    this.#idle.clear();
   }
 
   /** Playwright cannot ask for a page that draws only on demand, but adopts one that was opened over CDP. */

@@ -1,14 +1,16 @@
 import { availableParallelism } from "node:os";
 import { LRUCache } from "lru-cache";
 import type { Extractor } from "../extract/extractor.ts";
-import { messageOf } from "../errors.ts";
 import type { BrowserProxy } from "../net/net.ts";
 import { settingsFor } from "../settings/for-host.ts";
 import type { Asset } from "./assets.ts";
 import type { CookieBridge } from "./cookie-bridge.ts";
+import { within } from "./deadline.ts";
 import { Driver } from "./driver.ts";
 import { Explorer } from "./explorer.ts";
+import { LimitReached, PageStuck, TabLost } from "./failures.ts";
 import { Habits } from "./habits.ts";
+import { secondsFor } from "./limits.ts";
 import { TabPool } from "./pool.ts";
 import type { Profile } from "./profile.ts";
 import type { Tab } from "./tab.ts";
@@ -20,20 +22,26 @@ export type Rendering = {
   readonly html: string | undefined;
   readonly blobs: ReadonlyMap<string, string>;
   readonly scripts: readonly Asset[];
-  /** Why exploring ended early, if it did. What was found until then stands. */
+  /** Why the page may not have shown everything. What was found stands. */
   readonly cutShort: string | undefined;
+  /** What ended exploring early, if anything did. */
+  readonly failure: Error | undefined;
   readonly usedHabit: boolean;
+  /** A viewer held more, though its like had been passed over on other pages. */
+  readonly disprovedHabit: boolean;
   readonly wasIgnored: boolean;
   readonly wantsReload: boolean;
   readonly consentWall: boolean;
   readonly handlesErrors: boolean;
 };
 
-export type RenderOptions = { readonly lean: boolean; readonly byHabit: boolean; readonly wantsHtml: boolean };
-
-const MAX_PAGE_MINUTES = 10;
-/** On top of --timeout: the longest that a healthy page takes to load and settle. */
-const SETTLING_SECONDS = 10;
+export type RenderOptions = {
+  readonly lean: boolean;
+  readonly byHabit: boolean;
+  readonly wantsHtml: boolean;
+  /** In a tab that has held no other page. */
+  readonly fresh?: boolean;
+};
 
 /** Renders and explores pages, in lean tabs or the reference way. */
 export class Renderer {
@@ -62,7 +70,11 @@ export class Renderer {
   /** Feeds `extractor` as it goes. Throws when the page could not be shown at all. */
   render(visit: Visit, extractor: Extractor, options: RenderOptions): Promise<Rendering> {
     const pool = options.lean ? this.#lean : this.#reference;
-    return pool.use((tab, cookies) => this.#renderIn(tab, cookies, visit, extractor, options), visit.signal);
+    return pool.use(
+      (tab, cookies) => this.#renderIn(tab, cookies, visit, extractor, options),
+      options.fresh ?? false,
+      visit.signal,
+    );
   }
 
   /** Ends the browsers. They start again when next needed. */
@@ -85,57 +97,60 @@ export class Renderer {
     const settings = settingsFor(this.#services.settings, url);
     const ended = new AbortController();
     const traffic = new Traffic(this.#services, visit, ended.signal, () => cookies.fromBrowser());
-    const giveUp = (reason: string) => (): void => void tab.close(new Error(reason));
-    const silence = setTimeout(giveUp("the page stopped answering"), (settings.timeout + SETTLING_SECONDS) * 1000);
-    const deadline = setTimeout(giveUp(`it went on for ${MAX_PAGE_MINUTES} minutes`), MAX_PAGE_MINUTES * 60_000);
-    visit.signal.addEventListener("abort", giveUp("the run ended"), { signal: ended.signal });
+    const seconds = secondsFor(this.#services.settings);
     const habits = this.#habits.memo(url.host);
-    const driver = new Driver({
-      tab,
-      traffic,
-      visit,
-      extractor,
-      settings,
-      habits,
-      onProgress: () => void silence.refresh(),
-    });
-    this.#visits.set(tab, visit);
-    try {
+    const driver = new Driver({ tab, traffic, visit, extractor, settings, habits });
+    const explorer = new Explorer(driver, habits, options.byHabit, seconds.withoutNews);
+    let hasMoved = false;
+    const look = async (): Promise<undefined> => {
       await Promise.all([cookies.toBrowser(), this.#allowSocket(visit.url, visit)]);
       const resident =
         options.byHabit && tab.resident && habits.mayMove(tab.resident, visit) ? tab.resident : undefined;
-      const hasMoved = resident !== undefined && (await driver.move());
+      hasMoved = resident !== undefined && (await driver.move());
       if (resident) habits.noteMove(hasMoved);
-      if (hasMoved) traffic.inherit(resident.scripts, extractor);
+      if (resident && hasMoved) traffic.inherit(resident.scripts, extractor);
       else await driver.load();
-      const explorer = new Explorer(driver, habits, options.byHabit);
-      const cutShort = await explorer.explore().then(() => undefined, messageOf);
+      await explorer.explore();
+    };
+    visit.signal.addEventListener("abort", () => tab.close(), { signal: ended.signal });
+    this.#visits.set(tab, visit);
+    try {
+      const failure = await within(seconds.page, look(), () => {
+        tab.close();
+        throw new LimitReached(`it went on for ${seconds.page} seconds`);
+      }).catch((error: Error) => error);
       visit.signal.throwIfAborted();
-      const html = options.wantsHtml && cutShort === undefined ? await tab.content() : undefined;
-      if (cutShort !== undefined) await tab.close();
-      if (driver.hasSetCookie) await cookies.fromBrowser();
-      tab.resident = {
-        visit: { url: visit.url, document: visit.document, access: visit.access },
-        scripts: traffic.scripts,
-      };
+      if (failure) await driver.salvage(failure instanceof PageStuck);
+      if (failure && !driver.hasReported) throw failure;
+      const html = options.wantsHtml && !tab.isClosed ? await tab.content().catch(() => undefined) : undefined;
+      if (failure) tab.close();
+      if (driver.hasSetCookie && !(failure instanceof TabLost))
+        await within(seconds.answer, cookies.fromBrowser(), () => undefined).catch(() => undefined);
+      const { scripts } = traffic;
+      tab.resident = { visit: { url: visit.url, document: visit.document, access: visit.access }, scripts };
       const { blobs, wasIgnored, wantsReload, report } = driver;
       const { consentWall, handlesErrors } = report;
+      const cutShort = failure?.message.split("\n", 1)[0] ?? shortfallOf(traffic, driver);
       return {
         html,
         blobs,
-        scripts: traffic.scripts,
+        scripts,
         cutShort,
-        usedHabit: hasMoved || explorer.usedHabit,
+        failure,
         wasIgnored,
         wantsReload,
         consentWall,
         handlesErrors,
+        usedHabit: hasMoved || explorer.usedHabit,
+        disprovedHabit: explorer.disprovedHabit,
       };
     } finally {
-      clearTimeout(silence);
-      clearTimeout(deadline);
       tab.leave();
       ended.abort();
     }
   }
+}
+
+function shortfallOf({ shortfall }: Traffic, { unanswered }: Driver): string | undefined {
+  return shortfall ?? (unanswered && `its request for ${unanswered.slice(0, 200)} was not answered in time`);
 }

@@ -1,6 +1,10 @@
 import type { CDPSession, Page } from "playwright";
+import { messageOf } from "../errors.ts";
+import { within } from "./deadline.ts";
+import { LimitReached, PageStuck, TabLost } from "./failures.ts";
 import type { Resident } from "./habits.ts";
-import type { Action, PageReport } from "./in-page/protocol.ts";
+import type { Action } from "./in-page/protocol.ts";
+import { MAX_REPORT_CHARACTERS } from "./limits.ts";
 
 export type BrowserRequest = {
   readonly url: string;
@@ -23,28 +27,35 @@ export type Answer = {
 export type Responder = (request: BrowserRequest) => Promise<Answer | undefined>;
 
 const KEY_CODES = { ArrowRight: 39, Escape: 27 };
+const SALVAGE_SECONDS = 2;
 
 /** One reused Playwright page, driven through its CDP session, which costs less than Playwright's own calls. */
 export class Tab {
   readonly lean: boolean;
   uses = 0;
   resident: Resident | undefined;
+  /** How long the page may take over any one call. */
+  answerSeconds: number;
   readonly #page: Page;
   readonly #session: CDPSession;
-  readonly #broken = Promise.withResolvers<never>();
+  readonly #waiting = new Set<(reason: Error) => void>();
+  #ended: Error | undefined;
+  /** A navigation is answered before the page that it replaces has run its last handlers. */
+  #holdsLastPage = false;
   #responder: Responder | undefined;
   #userAgent = "";
 
-  private constructor(page: Page, session: CDPSession, lean: boolean) {
-    [this.#page, this.#session, this.lean] = [page, session, lean];
-    this.#broken.promise.catch(() => undefined);
-    page.on("crash", () => this.#broken.reject(new Error("the tab crashed")));
+  private constructor(page: Page, session: CDPSession, lean: boolean, answerSeconds: number) {
+    [this.#page, this.#session, this.lean, this.answerSeconds] = [page, session, lean, answerSeconds];
+    page.on("crash", () => this.close(new TabLost("its tab crashed")));
+    page.on("close", () => this.close(new TabLost("the browser went away")));
+    page.on("framenavigated", (frame) => (this.#holdsLastPage &&= frame !== page.mainFrame()));
     page.on("popup", (popup) => void popup.close().catch(() => undefined));
   }
 
-  static async open(page: Page, lean: boolean): Promise<Tab> {
+  static async open(page: Page, lean: boolean, answerSeconds: number): Promise<Tab> {
     const session = await page.context().newCDPSession(page);
-    const tab = new Tab(page, session, lean);
+    const tab = new Tab(page, session, lean, answerSeconds);
     const [{ frameTree }] = await Promise.all([session.send("Page.getFrameTree"), session.send("Fetch.enable")]);
     session.on("Fetch.requestPaused", ({ requestId, request, resourceType, frameId }) => {
       const parts = request.postDataEntries?.map(({ bytes = "" }) => Buffer.from(bytes, "base64"));
@@ -63,7 +74,7 @@ export class Tab {
   }
 
   get isClosed(): boolean {
-    return this.#page.isClosed();
+    return this.#ended !== undefined;
   }
 
   /** Lays pages out for this size, while only the real window's few pixels are drawn. */
@@ -82,12 +93,16 @@ export class Tab {
   }
 
   async goTo(url: string, userAgent: string, responder: Responder): Promise<void> {
-    if (userAgent !== this.#userAgent) await this.#session.send("Emulation.setUserAgentOverride", { userAgent });
-    // Between two hash routes a browser would keep the document, with all that we did to it.
-    if (url.includes("#") && this.#page.url() !== "about:blank")
-      await this.#session.send("Page.navigate", { url: "about:blank" });
-    [this.#userAgent, this.#responder] = [userAgent, responder];
-    const { errorText } = await this.#guard(this.#session.send("Page.navigate", { url }));
+    this.#holdsLastPage = this.uses > 0;
+    const navigate = async (): Promise<string | undefined> => {
+      if (userAgent !== this.#userAgent) await this.#session.send("Emulation.setUserAgentOverride", { userAgent });
+      // Between two hash routes a browser would keep the document, with all that we did to it.
+      if (url.includes("#") && this.#page.url() !== "about:blank")
+        await this.#session.send("Page.navigate", { url: "about:blank" });
+      [this.#userAgent, this.#responder] = [userAgent, responder];
+      return (await this.#session.send("Page.navigate", { url })).errorText;
+    };
+    const errorText = await this.#guard(navigate());
     if (errorText) throw new Error(errorText);
   }
 
@@ -99,15 +114,22 @@ export class Tab {
     this.#responder = undefined;
   }
 
-  async step(action: Action): Promise<PageReport> {
-    return JSON.parse((await this.#evaluate(`__bowerbird.step(${JSON.stringify(action)})`)) as string) as PageReport;
+  /** The page's report, as text that is yet to be checked. */
+  step(action: Action): Promise<string> {
+    return this.#call(`step(${JSON.stringify(action)})`);
+  }
+
+  /** Breaks off the script that is running, and asks for a last report. */
+  salvage(): Promise<string> {
+    this.answerSeconds = SALVAGE_SECONDS;
+    return this.#guard(this.#session.send("Runtime.terminateExecution")).then(() => this.step({ do: "salvage" }));
   }
 
   /** Clicks with the mouse. False when something else lies over the control. */
   async click(key: string): Promise<boolean> {
-    const point = (await this.#evaluate(`__bowerbird.aim(${JSON.stringify(key)})`)) as
-      { x: number; y: number } | undefined;
-    if (!point) return false;
+    const [x = NaN, y = NaN] = (await this.#call(`aim(${JSON.stringify(key)})`)).split(" ", 2).map(Number);
+    if (!Number.isFinite(x + y)) return false;
+    const point = { x, y };
     const press = { ...point, button: "left", clickCount: 1 } as const;
     await this.#guard(
       Promise.all([
@@ -130,20 +152,42 @@ export class Tab {
   }
 
   /** Whatever is waiting on the tab fails with `reason`. */
-  async close(reason = new Error("the tab was closed")): Promise<void> {
-    this.#broken.reject(reason);
-    await this.#page.close().catch(() => undefined);
+  close(reason = new Error("the tab was closed")): void {
+    if (this.#ended) return;
+    this.#ended = reason;
+    for (const reject of this.#waiting) reject(reason);
+    this.#page.close().catch(() => undefined);
   }
 
-  #guard<T>(work: Promise<T>): Promise<T> {
-    return Promise.race([work, this.#broken.promise]);
+  async #guard<T>(work: Promise<T>): Promise<T> {
+    const { promise, resolve, reject } = Promise.withResolvers<T>();
+    // A call can fail before Playwright tells of the crash that caused it.
+    work.then(resolve, (cause: unknown) =>
+      reject(/has been closed|crashed/.test(messageOf(cause)) ? new TabLost("its tab was lost", { cause }) : cause),
+    );
+    if (this.#ended) reject(this.#ended);
+    this.#waiting.add(reject);
+    try {
+      return await within(this.answerSeconds, promise, () => {
+        if (this.#holdsLastPage) throw new TabLost("the page before it would not leave its tab");
+        throw new PageStuck("its scripts kept it from answering");
+      });
+    } finally {
+      this.#waiting.delete(reject);
+    }
   }
 
-  async #evaluate(expression: string): Promise<unknown> {
+  /** The wrapper uses nothing that a page can replace, so that only text of a bounded length comes back. */
+  async #call(call: string): Promise<string> {
+    const expression = `(async () => { try {
+      const text = await __bowerbird.${call};
+      return typeof text === "string" && (text.length > ${MAX_REPORT_CHARACTERS} || text);
+    } catch { return false } })()`;
     const options = { expression, awaitPromise: true, returnByValue: true };
-    const { result, exceptionDetails } = await this.#guard(this.#session.send("Runtime.evaluate", options));
-    if (exceptionDetails) throw new Error(exceptionDetails.exception?.description ?? exceptionDetails.text);
-    return result.value;
+    const value: unknown = (await this.#guard(this.#session.send("Runtime.evaluate", options))).result.value;
+    if (value === true) throw new LimitReached(`it holds more than ${MAX_REPORT_CHARACTERS} characters`);
+    if (typeof value !== "string") throw new Error("its scripts broke our reading of it");
+    return value;
   }
 
   async #answer(requestId: string, request: BrowserRequest): Promise<void> {

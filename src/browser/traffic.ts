@@ -2,9 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Extractor } from "../extract/extractor.ts";
 import { probe } from "../images/probe.ts";
 import { headerOf, readBody } from "../net/body.ts";
-import type { NetResponse } from "../net/types.ts";
+import { NetError, type NetResponse } from "../net/types.ts";
 import { answerOf, type Held } from "./answers.ts";
 import type { Asset } from "./assets.ts";
+import { within } from "./deadline.ts";
+import { MAX_DATA_BYTES, MAX_DATA_REQUESTS, secondsFor } from "./limits.ts";
 import { type Cause, isPermitted } from "./permissions.ts";
 import type { Answer, BrowserRequest } from "./tab.ts";
 import type { Services, Visit } from "./types.ts";
@@ -17,6 +19,8 @@ const EMPTY_FRAME: Answer = { status: 200, headers: [{ name: "content-type", val
 export class Traffic {
   cause: Cause = "loading";
   readonly scripts: Asset[] = [];
+  /** What the page asked for and had to do without, so that it may not have shown everything. */
+  shortfall: string | undefined;
   readonly #services: Services;
   readonly #visit: Visit;
   readonly #pageUrl: URL;
@@ -24,6 +28,7 @@ export class Traffic {
   readonly #pullCookies: () => Promise<void>;
   readonly #times = new Map<string, number>();
   readonly #unseen = new Set<Promise<unknown>>();
+  readonly #data = { requests: 0, bytes: 0 };
   #delivered: string[] = [];
   #heard: ((extractor: Extractor) => void)[] = [];
   #document: "wanted" | "leaving" | "served" = "wanted";
@@ -56,6 +61,10 @@ export class Traffic {
       this.scripts.push(script);
       extractor.readDigest(script.digest("script", this.#visit.url));
     }
+  }
+
+  get awaitsScripts(): boolean {
+    return this.#unseen.size > 0;
   }
 
   /** Waits for the scripts that are on their way, and lists those handed over since the last call. */
@@ -102,11 +111,13 @@ export class Traffic {
 
   async #answerAsset({ url, headers, type }: BrowserRequest): Promise<Answer> {
     // Other pages may come to wait for this request, so it does not end with our visit.
-    const asset = await this.#services.assets.get({
-      url,
-      headers,
-      access: this.#visit.access,
-      signal: this.#visit.signal,
+    const loading = this.#services.assets.get({ url, headers, access: this.#visit.access, signal: this.#visit.signal });
+    const asset = await within(secondsFor(this.#services.settings).script, loading, () => {
+      throw new NetError({ reason: "timeout", detail: `${url} did not arrive` });
+    }).catch((error: unknown) => {
+      if (type === "Script" && error instanceof NetError && error.refusal.reason === "timeout")
+        this.shortfall ??= `its script ${url.slice(0, 200)} did not arrive in time`;
+      throw error;
     });
     if (type === "Script") {
       this.scripts.push(asset);
@@ -135,8 +146,9 @@ export class Traffic {
     return answerOf({ status: 200, headers: { "content-type": type, "access-control-allow-origin": "*" }, body });
   }
 
-  async #answerData(request: BrowserRequest): Promise<Answer> {
+  async #answerData(request: BrowserRequest): Promise<Answer | undefined> {
     const { url, method, headers, body } = request;
+    if (!this.#spend(1, url.length + (body?.length ?? 0))) return undefined;
     // The same request may have a new answer each time, so a second rendering replays them in their order.
     const key = `${method} ${url} ${body?.toString("latin1") ?? ""}`;
     const time = (this.#times.get(key) ?? 0) + 1;
@@ -152,9 +164,19 @@ export class Traffic {
     } as const;
     const response =
       this.#visit.responses.get(`${time} ${key}`) ?? (await this.#services.net.fetch(sent, (each) => this.#hold(each)));
+    if (!this.#spend(0, response.body.length)) return undefined;
     this.#visit.responses.set(`${time} ${key}`, response);
     if (response.status === 200) await this.#listen(url, response);
     return answerOf(response);
+  }
+
+  /** False once the page has had its share. */
+  #spend(requests: number, bytes: number): boolean {
+    this.#data.requests += requests;
+    this.#data.bytes += bytes;
+    if (this.#data.requests <= MAX_DATA_REQUESTS && this.#data.bytes <= MAX_DATA_BYTES) return true;
+    this.shortfall ??= `its scripts asked for more than ${MAX_DATA_REQUESTS} answers or ${MAX_DATA_BYTES} bytes`;
+    return false;
   }
 
   async #hold(response: NetResponse): Promise<Held> {

@@ -1,11 +1,12 @@
 import { LRUCache } from "lru-cache";
+import { LimitReached } from "../browser/failures.ts";
 import { UsageError } from "../errors.ts";
 import { settingsFor } from "../settings/for-host.ts";
 import type { Settings } from "../settings/types.ts";
 import { missedBy, Shortcuts } from "./shortcuts.ts";
 import { shapesOf, type Traits, traitsOf } from "./traits.ts";
 import type { PageRequest, Way } from "./types.ts";
-import type { Reading, Ways } from "./ways.ts";
+import { fullerOf, type Reading, type Ways } from "./ways.ts";
 
 /** A shortcut was caught missing `missed`, so the pages of `origin` that were read that way must be read again. */
 export type OnWithdrawn = (origin: string, way: Way, missed: string) => Promise<void>;
@@ -50,7 +51,9 @@ export class PageReader {
     }
     const endTrial = shortcuts.beginTrial(traits);
     let asServed: Promise<Reading> | undefined;
-    const judge = async ({ findings, rendering }: Reading): Promise<void> => {
+    const judge = async ({ findings, rendering, cutShort }: Reading): Promise<void> => {
+      // Scripts that did not get to finish have not shown that they add nothing.
+      if (cutShort !== undefined && !isInert) return endTrial(false);
       const hasFetchedData = ways.visit.responses.keys().some((key) => key.includes(" GET "));
       if (hasFetchedData && !isInert) return endTrial(false);
       const missed = missedBy((await (asServed ??= ways.asServed("unrendered"))).findings, findings);
@@ -78,21 +81,28 @@ export class PageReader {
       if (error instanceof UsageError || request.signal.aborted) throw error;
     });
     if (!lean?.rendering) return ways.rendered("reference");
-    const { wasIgnored, cutShort, consentWall, usedHabit } = lean.rendering;
+    const { wasIgnored, cutShort, failure, consentWall, usedHabit, disprovedHabit } = lean.rendering;
+    if (disprovedHabit)
+      await this.#withdraw("habits", shortcuts, ways, `what a viewer like that of ${ways.served.url} holds`);
     if (!shortcuts.lean || (usedHabit && !shortcuts.habits)) return this.#renderChecked(task, traits, shortcuts);
     const signs = [wasIgnored, consentWall, cutShort !== undefined, usedHabit, lean.findings.pictures.length === 0];
-    if (!shortcuts.isSample(`${traits.kind} ${signs.join()}`)) return lean;
+    // A limit would stop a real tab too, only somewhere else. Any other failure may be the lean tab's own.
+    if (failure instanceof LimitReached) return lean;
+    if (!failure && !shortcuts.isSample(`${traits.kind} ${signs.join()}`)) return lean;
 
     await task.onFirstLook(lean);
     const reference = await ways.rendered("reference").catch(() => lean);
+    if (failure) return reference.cutShort === undefined ? reference : fullerOf(reference, lean);
     const missed = missedBy(lean.findings, reference.findings);
     if (missed === undefined) return { ...lean, way: reference.way };
-    const shortcut = usedHabit ? "habits" : "lean";
-    if (shortcuts[shortcut]) {
-      // What was learnt that way about inert scripts falls with it.
-      shortcuts[shortcut] = shortcuts.skipping = false;
-      await this.#onWithdrawn(new URL(ways.served.url).origin, "lean", missed);
-    }
+    await this.#withdraw(usedHabit ? "habits" : "lean", shortcuts, ways, missed);
     return reference;
+  }
+
+  async #withdraw(shortcut: "habits" | "lean", shortcuts: Shortcuts, { served }: Ways, missed: string): Promise<void> {
+    if (!shortcuts[shortcut]) return;
+    // What was learnt that way about inert scripts falls with it.
+    shortcuts[shortcut] = shortcuts.skipping = false;
+    await this.#onWithdrawn(new URL(served.url).origin, "lean", missed);
   }
 }

@@ -1,3 +1,4 @@
+import { TabLost } from "../browser/failures.ts";
 import type { Renderer, Rendering } from "../browser/renderer.ts";
 import type { Services, Visit } from "../browser/types.ts";
 import type { Extractor } from "../extract/extractor.ts";
@@ -14,6 +15,8 @@ export type Reading = {
 };
 
 const MAX_SHEETS = 100;
+/** A page that loses its tab this often is taken to be the cause. */
+const TABS_PER_PAGE = 3;
 
 /** The ways in which one served page can be read. */
 export class Ways {
@@ -39,11 +42,28 @@ export class Ways {
     return { findings: extractor.findings(), way };
   }
 
-  /** With `byHabit`, a lean tab may lean on what the site's other pages have shown. */
+  /** With `byHabit`, a lean tab may lean on what the site's other pages have shown. A lost tab is replaced. */
   async rendered(way: "lean" | "reference", byHabit = false): Promise<Reading> {
+    let best: Reading | undefined;
+    for (let tabs = 1; ; tabs++) {
+      try {
+        const reading = await this.#renderOnce(way, byHabit, tabs > 1);
+        if (!(reading.rendering?.failure instanceof TabLost)) return reading;
+        best = fullerOf(reading, best ?? reading);
+        if (tabs === TABS_PER_PAGE) return best;
+      } catch (error) {
+        if (this.visit.signal.aborted) throw error;
+        if (error instanceof TabLost && tabs < TABS_PER_PAGE) continue;
+        if (best) return best;
+        throw error;
+      }
+    }
+  }
+
+  async #renderOnce(way: "lean" | "reference", byHabit: boolean, fresh: boolean): Promise<Reading> {
     const { served, visit } = this;
     const extractor = served.extractor();
-    const options = { lean: way === "lean", byHabit, wantsHtml: this.#wantsHtml };
+    const options = { lean: way === "lean", byHabit, wantsHtml: this.#wantsHtml, fresh };
     const rendering = await this.#renderer.render(visit, extractor, options);
     const { within } = settingsFor(this.#services.settings, new URL(served.url));
     // Scripts may have removed what the server sent before we first looked.
@@ -69,6 +89,12 @@ export class Ways {
     }
     signal.throwIfAborted();
   }
+}
+
+/** Of two readings that were both cut short, the one that got further. */
+export function fullerOf(first: Reading, second: Reading): Reading {
+  const sizeOf = ({ findings }: Reading): number => findings.pictures.length + findings.links.length;
+  return sizeOf(second) > sizeOf(first) ? second : first;
 }
 
 /** A blob: URL means nothing outside its page, so its bytes take its place. */

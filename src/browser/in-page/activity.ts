@@ -1,4 +1,5 @@
 import { listen, Promise, realClearTimeout, realSetTimeout, Set, URL, watch } from "./natives.ts";
+import { PATIENCE } from "./patience.ts";
 
 /** Counters that only grow, so that a change between two readings shows that something happened. */
 export const activity = {
@@ -9,12 +10,13 @@ export const activity = {
   requests: 0,
   news: 0,
   images: 0,
+  /** Files that no earlier route of this document had named. */
+  firsts: 0,
   waitsForRequests: true,
 };
 
 export const held = new Set<string>();
 
-const REQUEST_PATIENCE = 10_000;
 /** For an answer that may never come, as from a worker or a socket. */
 const ANSWER_PATIENCE = 1500;
 
@@ -39,8 +41,13 @@ export function begin(patience: number, onGivenUp?: () => void): () => void {
   return end;
 }
 
-export function whenIdle(): Promise<void> | undefined {
-  return pending === 0 ? undefined : new Promise((resolve) => (onIdle = resolve));
+/** Work that overlaps may never leave the page idle, so the wait ends after `patience` in any case. */
+export function whenIdle(patience: number): Promise<void> | undefined {
+  if (pending === 0) return undefined;
+  return new Promise((resolve) => {
+    const timer = realSetTimeout(resolve, patience);
+    onIdle = () => resolve(realClearTimeout(timer));
+  });
 }
 
 export function until(target: EventTarget, types: readonly string[], end: () => void): void {
@@ -54,8 +61,8 @@ function untilSettled(promise: unknown, end: () => void): void {
 function beginRequest(url: unknown): () => void {
   activity.requests++;
   const path = URL.parse(url instanceof Request ? url.url : String(url), location.href)?.pathname ?? "";
-  if (!activity.waitsForRequests || held.has(path)) return () => activity.stirs++;
-  return begin(REQUEST_PATIENCE, () => held.add(path));
+  if (!activity.waitsForRequests) return () => activity.stirs++;
+  return held.has(path) ? begin(PATIENCE.heldRequest) : begin(PATIENCE.request, () => held.add(path));
 }
 
 /** Expects one answer to being created, and one to each message. */
@@ -76,6 +83,18 @@ function trackAnswers(name: "Worker" | "WebSocket" | "EventSource", send: string
     },
   });
   Object.assign(window, { [name]: tracked });
+}
+
+/** A shared worker answers through a port of its own. */
+function trackSharedWorkers(): void {
+  window.SharedWorker &&= new Proxy(SharedWorker, {
+    construct(target, args, newTarget) {
+      const worker = Reflect.construct(target, args, newTarget) as SharedWorker;
+      const end = begin(ANSWER_PATIENCE);
+      listen(worker.port, "message", () => realSetTimeout(end, 15));
+      return worker;
+    },
+  });
 }
 
 export function trackActivity(): void {
@@ -112,6 +131,7 @@ export function trackActivity(): void {
   watch(MessagePort.prototype, "postMessage", () => activity.stirs++);
   watch(window, "postMessage", () => activity.stirs++);
   trackAnswers("Worker", "postMessage");
+  trackSharedWorkers();
   trackAnswers("WebSocket", "send");
   trackAnswers("EventSource", "send");
 }

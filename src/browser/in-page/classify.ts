@@ -2,6 +2,7 @@ import { listensForPress } from "./listeners.ts";
 import { styleOf } from "./natives.ts";
 import type { ControlKind } from "./protocol.ts";
 import { closest, parentOf } from "./records.ts";
+import { childrenOf, picturesIn, rowOf } from "./surroundings.ts";
 import { ACTS, BACK, CLOSES, MORE, NEXT, VIEWS, wordsOf } from "./words.ts";
 
 export type Class = { readonly kind: ControlKind; readonly sure: boolean; readonly group: string };
@@ -51,6 +52,10 @@ function showsPicture(element: Element): boolean {
 function classifyPicture(element: Element): Class | undefined {
   const destination = destinationOf(element);
   if (destination !== undefined && !IMAGE_LINK.test(destination)) return undefined;
+  const isHeard =
+    closest(element, listensForPress) !== undefined || listensForPress(document) || listensForPress(window);
+  // A sibling that listens may lie over it.
+  if (!isHeard && !childrenOf(parentOf(element)).hasListener) return undefined;
   const button = closest(element, isButton, 4);
   const { width, height } = element.getBoundingClientRect();
   const names = [element, button].map((each) => (each ? wordsOf(each).names : "")).join(" ");
@@ -64,10 +69,6 @@ function classifyPicture(element: Element): Class | undefined {
   if (button && ACTS.test(button.getAttribute("aria-label") ?? "") && !VIEWS.test(button.getAttribute("aria-label")!))
     return undefined;
   if (width > 0 && Math.max(width, height) < MIN_PICTURE && element.hasAttribute("width")) return undefined;
-  const isHeard =
-    closest(element, listensForPress) !== undefined || listensForPress(document) || listensForPress(window);
-  const isCovered = [...(parentOf(element)?.children ?? [])].some(listensForPress);
-  if (!isHeard && !isCovered) return undefined;
   const kind = destination === undefined ? "picture" : "preview";
   return { kind, sure: true, group: groupOf(kind, element) };
 }
@@ -103,22 +104,14 @@ function classifyButton(element: Element): Class | undefined {
 
 /** Beside controls that act, one whose label we cannot read probably acts too. */
 function isOnToolbar(element: Element): boolean {
-  const item = element.parentElement?.childElementCount === 1 ? element.parentElement : element;
-  const row = [...(item.parentElement?.children ?? [])]
-    .filter((each) => each.localName === item.localName)
-    .slice(0, 20);
+  const row = rowOf(element).slice(0, 20);
   return (
     4 * row.filter((each) => each.textContent.length < MAX_LABEL && ACTS.test(wordsOf(each).label)).length >= row.length
   );
 }
 
 function siblingsLike(element: Element): number {
-  const item = element.parentElement?.childElementCount === 1 ? element.parentElement : element;
-  return [...(item.parentElement?.children ?? [])].filter((each) => each.localName === item.localName).length;
-}
-
-function picturesIn(element: Element): number {
-  return element.querySelectorAll("img, [style*='url(']").length;
+  return rowOf(element).length;
 }
 
 /** On one of several tiles, each with a picture of its own. */

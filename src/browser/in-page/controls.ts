@@ -2,6 +2,7 @@ import { type Class, classify } from "./classify.ts";
 import { Map, Set } from "./natives.ts";
 import type { Control } from "./protocol.ts";
 import { closest, isInRegion, roots } from "./records.ts";
+import { forgetSurroundings } from "./surroundings.ts";
 
 export const tried = new Set<string>();
 export const userSelectors: string[] = [];
@@ -67,6 +68,7 @@ export function listControls(overlay: Element | undefined): Control[] {
       groups.get(name)!.members.push(element);
     }
   }
+  forgetSurroundings();
   offered.clear();
   return [...groups].flatMap(([group, { found, inOverlay, members }]) => {
     const ends = galleryEnds(members);

@@ -1,8 +1,8 @@
 import { activity, begin, until } from "./activity.ts";
 import { Event, listen, Map, Promise, Set, tick, watch } from "./natives.ts";
+import { PATIENCE } from "./patience.ts";
 
 const STAND_IN = { naturalWidth: 1200, naturalHeight: 800 };
-const IMAGE_PATIENCE = 10_000;
 
 const loading = new Set<HTMLImageElement>();
 const loaded = new WeakMap<HTMLImageElement, string>();
@@ -20,7 +20,7 @@ export function noteImage(image: HTMLImageElement): void {
   if (source === "") return;
   activity.images++;
   if (!isLean) {
-    if (!image.complete && image.loading !== "lazy") until(image, ["load", "error"], begin(IMAGE_PATIENCE));
+    if (!image.complete && image.loading !== "lazy") until(image, ["load", "error"], begin(PATIENCE.request));
   } else if (loaded.get(image) !== source) {
     if (loading.size === 0) void finishLoading();
     loading.add(image);
@@ -28,7 +28,7 @@ export function noteImage(image: HTMLImageElement): void {
 }
 
 async function finishLoading(): Promise<void> {
-  const end = begin(IMAGE_PATIENCE);
+  const end = begin(PATIENCE.request);
   await tick();
   const images = [...loading];
   loading.clear();

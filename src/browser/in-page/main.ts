@@ -18,6 +18,15 @@ function addStyle(): void {
   document.adoptedStyleSheets = [sheet];
 }
 
+/** Playwright would carry every message over to Node, and keep its arguments alive. */
+function muteConsole(): void {
+  for (const name of Object.keys(console)) {
+    if (name !== "createTask" && typeof Reflect.get(console, name) === "function")
+      Reflect.set(console, name, () => undefined);
+  }
+}
+
+muteConsole();
 if (window === window.top && location.protocol.startsWith("http")) {
   performance.setResourceTimingBufferSize(100_000);
   trackActivity();
@@ -28,5 +37,5 @@ if (window === window.top && location.protocol.startsWith("http")) {
   installImages(isLeanTab, recordDetached);
   holdPage();
   addStyle();
-  Object.defineProperty(window, "__bowerbird", { value: api });
+  Object.defineProperty(window, "__bowerbird", { value: Object.freeze(api) });
 }

@@ -13,7 +13,10 @@ export type Action =
   | { readonly do: "load"; readonly options: PageOptions }
   /** Settles again, after the responses to `urls` have reached the page. */
   | { readonly do: "wait"; readonly urls: readonly string[] }
-  | { readonly do: "scroll" | "close" | "back" }
+  | { readonly do: "scroll"; readonly toEnd: boolean }
+  | { readonly do: "close" | "back" }
+  /** Reports what the page has shown, without letting it run. */
+  | { readonly do: "salvage" }
   /** Gives up on an overlay that will not close, and treats it as part of the page. */
   | { readonly do: "forget" }
   /** With `sent`, real input has already done it, and only the settling is left. */
@@ -69,6 +72,10 @@ export type PageReport = {
   readonly hearsKeys: boolean;
   /** The action changed the document. */
   readonly hasChanged: boolean;
+  /** It named a file that no earlier route of this document had. */
+  readonly hasFirsts: boolean;
+  /** The document has not finished loading. */
+  readonly isLoading: boolean;
   readonly hasSetCookie: boolean;
   /** A click of ours has put a layer over the page. */
   readonly overlay: boolean;
@@ -82,6 +89,6 @@ export type PageReport = {
 
 export type PageApi = {
   step(action: Action): Promise<string>;
-  /** Brings a control into view, and says where a mouse would hit it. */
-  aim(key: string): { x: number; y: number } | undefined;
+  /** Brings a control into view, and says where a mouse would hit it, as "x y". Empty when it would not. */
+  aim(key: string): string;
 };

@@ -16,6 +16,8 @@ const MAX_TILE = 40;
 let indexes = new WeakMap<Node, number>();
 const shadows = new WeakMap<Element, ShadowRoot>();
 const seen = new Set<string>();
+const seenOnAnyRoute = new Set<string>();
+const adopted = new WeakSet<ShadowRoot>();
 let sheetsRead = new WeakMap<CSSStyleSheet, number>();
 let fresh: ElementRecord[] = [];
 let count = 0;
@@ -45,8 +47,8 @@ export function indexOf(element: Element): number | undefined {
   return indexes.get(element);
 }
 
-function isNew(text: string): boolean {
-  return seen.size < seen.add(text).size;
+function isNew(text: string, known = seen): boolean {
+  return known.size < known.add(text).size;
 }
 
 function record(element: Element, parent: number): number {
@@ -58,7 +60,9 @@ function record(element: Element, parent: number): number {
       if (name === "d" || (name === "style" && tag !== "img" && !value.includes("url("))) continue;
       attrs[name] = value;
       if (value.includes("blob:")) keepBlob(/blob:[^"')\s]+/.exec(value)?.[0] ?? "");
-      if (name !== "class" && value.includes("/") && isNew(value)) activity.news++;
+      if (name === "class" || !value.includes("/") || !isNew(value)) continue;
+      activity.news++;
+      if (name !== "href" && isNew(value, seenOnAnyRoute)) activity.firsts++;
     }
   }
   const text = WHOLE_TEXT.has(tag)
@@ -136,7 +140,8 @@ function observe(root: Node): void {
 }
 
 function adopt(root: ShadowRoot): void {
-  if (roots.includes(root)) return;
+  if (adopted.has(root)) return;
+  adopted.add(root);
   roots.push(root);
   observe(root);
 }
@@ -146,6 +151,12 @@ export function startRecording(): void {
   if (indexes.has(document.documentElement)) return;
   observer.takeRecords();
   recordTree(document.documentElement, -1);
+}
+
+/** Takes in the changes that the observer has had no turn to deliver. */
+export function catchUp(): void {
+  onMutations(observer.takeRecords());
+  startRecording();
 }
 
 export function stopRecording(): void {

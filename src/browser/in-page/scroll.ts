@@ -12,6 +12,7 @@ const overflows = new WeakMap<Element, boolean>();
 /** The extent of each box when it was last scrolled to its end. Pages that scroll back are not followed. */
 let finished = new WeakMap<Element, string>();
 let nudgedAt = -1;
+let innerBoxes: Element[] = [];
 
 function extentOf(box: Element): string {
   return `${box.scrollWidth} ${box.scrollHeight}`;
@@ -25,15 +26,20 @@ function roomIn(box: Element): { left: number; top: number } {
   return { left, top };
 }
 
-function unfinishedBoxes(): Element[] {
-  const boxes = document.scrollingElement ? [document.scrollingElement] : [];
+/** Looks through the whole document for boxes that scroll. */
+export function findBoxes(): void {
+  innerBoxes = [];
   for (const root of roots) {
     for (const element of root.querySelectorAll("*")) {
       if (!element.firstElementChild || element === document.scrollingElement) continue;
       if (!overflows.has(element)) overflows.set(element, /auto|scroll/.test(styleOf(element).overflow));
-      if (overflows.get(element)) boxes.push(element);
+      if (overflows.get(element)) innerBoxes.push(element);
     }
   }
+}
+
+function unfinishedBoxes(): Element[] {
+  const boxes = document.scrollingElement ? [document.scrollingElement, ...innerBoxes] : innerBoxes;
   return boxes.filter((box) => {
     const { left, top } = roomIn(box);
     return left + top > 0 && finished.get(box) !== extentOf(box);
@@ -49,12 +55,14 @@ export function canScroll(): boolean {
   return nudgedAt !== activity.news || unfinishedBoxes().length > 0;
 }
 
-/** Moves the window and every box one step on. At the end of all, stirs whatever waits there for the reader. */
-export function scrollOn(): void {
+/** Moves the window and every box one step on, or to its end. At the end of all, stirs whatever waits there. */
+export function scrollOn(toEnd: boolean): void {
   const boxes = unfinishedBoxes();
   for (const box of boxes) {
     const before = box.scrollTop + box.scrollLeft;
-    const { left, top } = roomIn(box);
+    const stride = roomIn(box);
+    const left = toEnd && stride.left > 0 ? box.scrollWidth : stride.left;
+    const top = toEnd && stride.top > 0 ? box.scrollHeight : stride.top;
     box.scrollBy({ left: styleOf(box).direction === "rtl" ? -left : left, top, behavior: "instant" });
     noteScroll(box);
     const room = roomIn(box);

@@ -6,9 +6,10 @@ import { listening, listensForPress } from "./listeners.ts";
 import { listen, Promise, realNow, sleep, stringify } from "./natives.ts";
 import { goNowhere, goToRoute, takeNavigations } from "./navigation.ts";
 import { closeOverlay, dismissConsent, overlayOver, pressBack } from "./overlays.ts";
-import type { Action, Outcome, PageApi, PageOptions, PageReport } from "./protocol.ts";
-import { closest, indexOf, region, startRecording, stopRecording, takeRecords } from "./records.ts";
-import { canScroll, scrollBack, scrollOn } from "./scroll.ts";
+import { PATIENCE } from "./patience.ts";
+import type { Action, Control, Outcome, PageApi, PageOptions, PageReport } from "./protocol.ts";
+import { catchUp, closest, indexOf, region, startRecording, stopRecording, takeRecords } from "./records.ts";
+import { canScroll, findBoxes, scrollBack, scrollOn } from "./scroll.ts";
 import { settle } from "./settle.ts";
 
 /** How far the clock jumps, in milliseconds, past the last thing new. */
@@ -23,8 +24,11 @@ const HORIZON = {
   leave: 300,
   forget: 0,
   retire: 0,
+  salvage: 0,
 };
-const LOAD_PATIENCE = 15_000;
+/** Milliseconds. A survey that takes longer is left out of most scrolls, or a long feed would cost its length squared. */
+const CHEAP_SURVEY = 15;
+const SCROLLING_PER_SURVEY = 4;
 const DELIVERY_PATIENCE = 500;
 
 type Attempt = {
@@ -41,6 +45,9 @@ let overlay: Element | undefined;
 let horizon = HORIZON.load;
 let consentWall = false;
 let cookiesReported = 0;
+let stepsBegun = 0;
+let deadline = 0;
+let surveyDue = 0;
 
 function begun(key: string): Attempt | undefined {
   const control = controlOf(key);
@@ -54,7 +61,7 @@ async function load(options: PageOptions): Promise<void> {
   for (const path of options.held) held.add(path);
   for (const key of options.tried) tried.add(key);
   if (document.readyState !== "complete") {
-    await Promise.race([new Promise((resolve) => listen(window, "load", resolve)), sleep(LOAD_PATIENCE)]);
+    await Promise.race([new Promise((resolve) => listen(window, "load", resolve)), sleep(PATIENCE.load)]);
   }
   startRecording();
 }
@@ -89,7 +96,7 @@ async function enter(url: string): Promise<void> {
   stopRecording();
   goToRoute(url);
   // What stood in the document until now is no part of the new page.
-  await settle(HORIZON.leave);
+  await settle(HORIZON.leave, deadline);
   startRecording();
 }
 
@@ -105,7 +112,7 @@ async function act(action: Action): Promise<void> {
     case "wait":
       return awaitDelivery(action.urls);
     case "scroll":
-      return scrollOn();
+      return scrollOn(action.toEnd);
     case "click":
       return click(action.key, action.sent === true);
     case "key":
@@ -122,6 +129,8 @@ async function act(action: Action): Promise<void> {
     case "forget":
       opener = undefined;
       return undefined;
+    case "salvage":
+      return catchUp();
     case "retire":
       return void tried.add(action.key);
   }
@@ -138,24 +147,42 @@ function outcomeOf({ element, members, mutations, images }: Attempt): Outcome {
   };
 }
 
-async function step(action: Action): Promise<string> {
-  const { changes } = activity;
-  await act(action);
-  await settle(horizon);
-  const isBetweenPages = action.do === "leave";
-  for (let answer = dismissConsent(); answer; answer = dismissConsent()) {
+/** Goes through the whole document for what can be scrolled and pressed. */
+async function survey(): Promise<Control[]> {
+  for (let answer = dismissConsent(); answer && realNow() < deadline + PATIENCE.busy; answer = dismissConsent()) {
     consentWall ||= answer === "hidden";
-    await settle(HORIZON.load);
+    await settle(HORIZON.load, deadline);
   }
+  const began = realNow();
   overlay = opener && overlayOver(opener);
+  findBoxes();
+  const controls = listControls(overlay);
+  const cost = realNow() - began;
+  surveyDue = cost < CHEAP_SURVEY ? 0 : realNow() + SCROLLING_PER_SURVEY * cost;
+  return controls;
+}
+
+async function step(action: Action): Promise<string> {
+  const { changes, firsts } = activity;
+  const turn = ++stepsBegun;
+  deadline = realNow() + PATIENCE.step;
+  await act(action);
+  if (action.do !== "salvage") await settle(horizon, deadline);
+  const isOver = action.do === "leave" || action.do === "salvage";
+  const scrollsOn = action.do === "scroll" && !action.toEnd && realNow() < surveyDue && canScroll();
+  const controls = isOver || scrollsOn ? [] : await survey();
+  // Nobody waits for a step that was given up, so it must not take the records.
+  if (turn !== stepsBegun) return "";
   const report: PageReport = {
     url: location.href,
     elements: takeRecords(),
     blobs: takeBlobs(),
     navigations: takeNavigations(),
-    controls: isBetweenPages ? [] : listControls(overlay),
-    canScroll: !isBetweenPages && canScroll(),
+    controls,
+    canScroll: !isOver && canScroll(),
     hasChanged: activity.changes !== changes,
+    hasFirsts: activity.firsts !== firsts,
+    isLoading: document.readyState !== "complete",
     hasSetCookie: activity.cookies !== cookiesReported,
     hearsKeys: listening.keys || Boolean(window.onkeydown ?? document.onkeydown),
     overlay: overlay !== undefined,
@@ -170,13 +197,14 @@ async function step(action: Action): Promise<string> {
   return stringify(report);
 }
 
-function aim(key: string): { x: number; y: number } | undefined {
+function aim(key: string): string {
   const control = controlOf(key);
-  if (!control || control.option !== undefined) return undefined;
+  if (!control || control.option !== undefined) return "";
   control.element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
-  if (!hitOn(control.element)) return undefined;
+  if (!hitOn(control.element)) return "";
   attempt = begun(key);
-  return centreOf(control.element);
+  const { x, y } = centreOf(control.element);
+  return `${x} ${y}`;
 }
 
 export const api: PageApi = { step, aim };

@@ -94,7 +94,8 @@ export class PageReader {
     const reference = await ways.rendered("reference").catch(() => lean);
     if (failure) return reference.cutShort === undefined ? reference : fullerOf(reference, lean);
     const missed = missedBy(lean.findings, reference.findings);
-    if (missed === undefined) return { ...lean, way: reference.way };
+    // What looks like furniture withdraws no shortcut, but its size may yet prove it a picture.
+    if (missed === undefined) return { ...fullerOf(lean, reference), way: reference.way };
     await this.#withdraw(usedHabit ? "habits" : "lean", shortcuts, ways, missed);
     return reference;
   }

@@ -91,7 +91,7 @@ export class Ways {
   }
 }
 
-/** Of two readings that were both cut short, the one that got further. */
+/** Of two readings of a page, the one that found more, or else the first. */
 export function fullerOf(first: Reading, second: Reading): Reading {
   const sizeOf = ({ findings }: Reading): number => findings.pictures.length + findings.links.length;
   return sizeOf(second) > sizeOf(first) ? second : first;

@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, test } from "vitest";
+import { findBrowsers } from "../../dist/index.js";
 import { images, links, page } from "../support/markup.ts";
 import { paths, photos, range } from "../support/photos.ts";
 import type { Routes } from "../support/site.ts";
@@ -46,6 +47,13 @@ describe.for(["always", "auto"] as const)("render %s", (render) => {
     expect(await run.saved()).toEqual([...paths("blog", POSTS), ...paths("built", 2)].sort());
     expect(report.rendered === POSTS + 1).toBe(render === "always");
   });
+});
+
+const fullBrowser = (await findBrowsers()).find(({ headlessShell }) => !headlessShell)?.path;
+
+test.skipIf(!fullBrowser)("a full browser finds what the headless shell finds", IN_BROWSER, async () => {
+  const outcomes = await crawlEach(TRAPS, { render: "auto", browser: fullBrowser });
+  for (const [name, { expected }] of Object.entries(TRAPS)) expect(outcomes[name]?.saved, name).toEqual(expected);
 });
 
 test("at a polite pace, auto also finds what a script decides from the URL alone", IN_BROWSER, async () => {

@@ -1,6 +1,8 @@
+import { execFile } from "node:child_process";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
 import { describe, expect, test, vi } from "vitest";
 import { findBrowsers } from "../../dist/index.js";
 import { start } from "../support/cli.ts";
@@ -10,6 +12,7 @@ import { paths, photos, range } from "../support/photos.ts";
 import { IN_BROWSER, trial } from "../support/trial.ts";
 import { descendantsOf, isBrowser, isRenderer, survivorsOf } from "./processes.ts";
 
+const MAIN = join(import.meta.dirname, "../../dist/cli/main.js");
 const SOON = { timeout: 30_000, interval: 100 };
 /** The promise is two seconds. The rest is for a busy machine. */
 const STOP_MS = 4000;
@@ -72,6 +75,27 @@ describe.concurrent.skipIf(process.platform !== "linux")("the browser's processe
     expect(child.exitCode).toBeNull();
     child.kill("SIGINT");
     await result;
+  });
+
+  test("a sandbox that cannot start is a usage error with a remedy", async () => {
+    await using run = await trial(SPINNER);
+    await using home = await tempDir();
+    const browser = join(home.path, "browser");
+    await writeFile(browser, "#!/bin/sh\necho 'No usable sandbox!' >&2\nexit 1\n", { mode: 0o755 });
+    // Root is never sandboxed, so the command is told that it is someone else.
+    const env = { ...process.env, HOME: home.path };
+    const args = [
+      "--import",
+      "data:text/javascript,process.getuid=()=>1000",
+      MAIN,
+      run.site.url(),
+      "--browser",
+      browser,
+    ];
+    await expect(promisify(execFile)(process.execPath, args, { cwd: home.path, env })).rejects.toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("pass --no-sandbox"),
+    });
   });
 
   test("abort does not wait for a page that spins", async () => {

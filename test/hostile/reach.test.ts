@@ -112,7 +112,7 @@ test.concurrent.for(["auto", "always"] as const)(
       render,
       frequency: 0,
       retries: 0,
-      proxy: `http://127.0.0.1:${outside.port}`,
+      proxy: [`http://127.0.0.1:${outside.port}`],
     });
 
     expect(new Set(asked)).toEqual(new Set(["gallery.test"]));

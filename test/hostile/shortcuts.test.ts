@@ -6,7 +6,7 @@ import { type Watched, watchEach } from "./watch.ts";
 
 const ROUTES = 8;
 
-/** An app whose route `/n` shows picture n by `view`. `loads` tells the server of each time that it starts. */
+/** An app whose route `/n` shows picture n by `view`. It tells the server each time that it starts. */
 function app(album: string, view: string, serverKnowsRoutes = true) {
   const shell = scripted(
     album,
@@ -60,9 +60,9 @@ describe("in a hurry, auto", () => {
   let watched: Record<string, Watched>;
   beforeAll(async () => {
     // One site at a time in one tab, so that each route follows another of its app.
-    const each = Object.entries(CASES).map(([name, site]) => ({ [name]: site }));
     watched = {};
-    for (const site of each) Object.assign(watched, await watchEach(site, { render: "auto", concurrency: 1 }));
+    for (const [name, site] of Object.entries(CASES))
+      Object.assign(watched, await watchEach({ [name]: site }, { render: "auto", concurrency: 1 }));
   }, IN_BROWSER.timeout);
 
   test.for(Object.entries(CASES))("saves every picture of %s", ([name, { expected }]) => {

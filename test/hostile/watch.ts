@@ -1,8 +1,7 @@
-import type { Run } from "../../dist/index.js";
+import { crawl, type Run } from "../../dist/index.js";
 import { filesIn, tempDir } from "../support/folder.ts";
 import { type Routes, serve, type Site } from "../support/site.ts";
 import type { Options } from "../support/trial.ts";
-import { crawl } from "../../dist/index.js";
 
 /** The messages of a run's notes, once it has ended. */
 export async function notesOf(run: Run): Promise<string[]> {

@@ -1,5 +1,4 @@
 import type { CDPSession, Page } from "playwright";
-import { messageOf } from "../errors.ts";
 import { within } from "./deadline.ts";
 import { LimitReached, PageStuck, TabLost } from "./failures.ts";
 import type { Resident } from "./habits.ts";
@@ -103,7 +102,8 @@ export class Tab {
       return (await this.#session.send("Page.navigate", { url })).errorText;
     };
     const errorText = await this.#guard(navigate());
-    if (errorText) throw new Error(errorText);
+    // We supply the document ourselves, so only the tab can have failed.
+    if (errorText) throw new TabLost(`its tab did not load it (${errorText})`);
   }
 
   stay(responder: Responder): void {
@@ -161,10 +161,8 @@ export class Tab {
 
   async #guard<T>(work: Promise<T>): Promise<T> {
     const { promise, resolve, reject } = Promise.withResolvers<T>();
-    // A call can fail before Playwright tells of the crash that caused it.
-    work.then(resolve, (cause: unknown) =>
-      reject(/has been closed|crashed/.test(messageOf(cause)) ? new TabLost("its tab was lost", { cause }) : cause),
-    );
+    // A call can fail, in many wordings, before Playwright tells of the crash that caused it.
+    work.then(resolve, (cause: unknown) => reject(new TabLost("its tab was lost", { cause })));
     if (this.#ended) reject(this.#ended);
     this.#waiting.add(reject);
     try {
@@ -180,12 +178,14 @@ export class Tab {
   /** The wrapper uses nothing that a page can replace, so that only text of a bounded length comes back. */
   async #call(call: string): Promise<string> {
     const expression = `(async () => { try {
+      if (typeof __bowerbird !== "object") return null;
       const text = await __bowerbird.${call};
       return typeof text === "string" && (text.length > ${MAX_REPORT_CHARACTERS} || text);
     } catch { return false } })()`;
     const options = { expression, awaitPromise: true, returnByValue: true };
     const value: unknown = (await this.#guard(this.#session.send("Runtime.evaluate", options))).result.value;
     if (value === true) throw new LimitReached(`it holds more than ${MAX_REPORT_CHARACTERS} characters`);
+    if (value === null) throw new TabLost("its tab lost the page");
     if (typeof value !== "string") throw new Error("its scripts broke our reading of it");
     return value;
   }

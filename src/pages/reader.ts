@@ -63,8 +63,9 @@ export class PageReader {
       await this.#onWithdrawn(new URL(ways.served.url).origin, "unrendered", missed);
     };
     // Like pages go on after the first look. Should the second prove it wrong, they are read again.
-    const onFirstLook = async (reading: Reading): Promise<void> =>
-      void (await Promise.all([judge(reading), task.onFirstLook(reading)]));
+    const onFirstLook = async (reading: Reading): Promise<void> => {
+      await Promise.all([judge(reading), task.onFirstLook(reading)]);
+    };
     try {
       const reading = await this.#renderChecked({ ...task, onFirstLook }, traits, shortcuts);
       await judge(reading);

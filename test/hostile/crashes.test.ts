@@ -18,7 +18,7 @@ const SOON = { timeout: 30_000, interval: 100 };
 const STOP_MS = 4000;
 const SPINNER = { "/": scripted("spin", `fetch("/spinning").then(() => { for (;;); });`), "/spinning": "" };
 
-describe.concurrent.skipIf(process.platform !== "linux")("the browser's processes", IN_BROWSER, () => {
+describe.skipIf(process.platform !== "linux")("the browser's processes", IN_BROWSER, () => {
   test.for([
     ["renderer", "always", isRenderer],
     ["browser", "auto", isBrowser],
@@ -43,7 +43,7 @@ describe.concurrent.skipIf(process.platform !== "linux")("the browser's processe
     const { code, stderr } = await result;
 
     expect(killed).toBeGreaterThan(0);
-    expect(stderr).not.toContain("cut short");
+    expect(stderr).not.toMatch(/cut short|could not show/);
     expect([code, await run.saved()]).toEqual([0, paths("kill", 4)]);
   });
 

@@ -63,11 +63,9 @@ export class Driver {
 
   /** Takes in what a page had shown when its last action failed. A stuck one is asked once more. */
   async salvage(isStuck: boolean): Promise<void> {
-    if (isStuck)
-      await this.#stage.tab
-        .salvage()
-        .then((text) => this.#take(text))
-        .catch(() => undefined);
+    // One that is garbled, or past a limit, must not cost the others.
+    for (const text of isStuck ? await this.#stage.tab.salvage() : [])
+      await Promise.try(() => this.#take(text)).catch(() => undefined);
     this.#absorb(this.#pending.splice(0), "anchor");
   }
 

@@ -12,3 +12,13 @@ export class PageStuck extends Error {
 export class LimitReached extends Error {
   override name = "LimitReached";
 }
+
+/** The page's scripts have tampered with our own code in it. */
+export class Unreadable extends Error {
+  override name = "Unreadable";
+}
+
+/** One of these, as opposed to an error of Playwright's. */
+export function isVerdict(error: unknown): boolean {
+  return [TabLost, PageStuck, LimitReached, Unreadable].some((kind) => error instanceof kind);
+}

@@ -122,7 +122,8 @@ export class Renderer {
       visit.signal.throwIfAborted();
       if (failure) await driver.salvage(failure instanceof PageStuck);
       if (failure && !driver.hasReported) throw failure;
-      const html = options.wantsHtml && !tab.isClosed ? await tab.content().catch(() => undefined) : undefined;
+      const isWhole = !failure || failure instanceof LimitReached;
+      const html = options.wantsHtml && isWhole ? await tab.content().catch(() => undefined) : undefined;
       if (failure) tab.close();
       if (driver.hasSetCookie && !(failure instanceof TabLost))
         await within(seconds.answer, cookies.fromBrowser(), () => undefined).catch(() => undefined);

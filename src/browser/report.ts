@@ -1,4 +1,5 @@
 import type { ElementRecord } from "../extract/types.ts";
+import { Unreadable } from "./failures.ts";
 import type { Control, Outcome, PageReport } from "./in-page/protocol.ts";
 
 // Our code in the page shares its world with the page's, which can therefore make a report say anything.
@@ -76,7 +77,7 @@ const isReport = shaped<PageReport>({
 export function parseReport(text: string, origin: string): PageReport {
   const report = parseJson(text) as PageReport;
   if (!isReport(report) || URL.parse(report.url)?.origin !== origin)
-    throw new Error("its scripts garbled our reading of it");
+    throw new Unreadable("its scripts garbled our reading of it");
   const blobs = Object.entries(report.blobs).filter(
     ([url, data]) => url.startsWith("blob:") && data.startsWith("data:"),
   );

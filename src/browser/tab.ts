@@ -1,6 +1,6 @@
 import type { CDPSession, Page } from "playwright";
 import { within } from "./deadline.ts";
-import { LimitReached, PageStuck, TabLost } from "./failures.ts";
+import { isVerdict, LimitReached, PageStuck, TabLost, Unreadable } from "./failures.ts";
 import type { Resident } from "./habits.ts";
 import type { Action } from "./in-page/protocol.ts";
 import { MAX_REPORT_CHARACTERS } from "./limits.ts";
@@ -26,7 +26,7 @@ export type Answer = {
 export type Responder = (request: BrowserRequest) => Promise<Answer | undefined>;
 
 const KEY_CODES = { ArrowRight: 39, Escape: 27 };
-const SALVAGE_SECONDS = 2;
+const SALVAGE_SECONDS = 5;
 
 /** One reused Playwright page, driven through its CDP session, which costs less than Playwright's own calls. */
 export class Tab {
@@ -43,6 +43,8 @@ export class Tab {
   #holdsLastPage = false;
   #responder: Responder | undefined;
   #userAgent = "";
+  /** A report that came after its step had been given up. */
+  #lateReport: string | undefined;
 
   private constructor(page: Page, session: CDPSession, lean: boolean, answerSeconds: number) {
     [this.#page, this.#session, this.lean, this.answerSeconds] = [page, session, lean, answerSeconds];
@@ -115,19 +117,28 @@ export class Tab {
   }
 
   /** The page's report, as text that is yet to be checked. */
-  step(action: Action): Promise<string> {
-    return this.#call(`step(${JSON.stringify(action)})`);
+  async step(action: Action): Promise<string> {
+    const report = this.#call(`step(${JSON.stringify(action)})`);
+    try {
+      return await this.#guard(report);
+    } catch (error) {
+      report.then((text) => (this.#lateReport = text)).catch(() => undefined);
+      throw error;
+    }
   }
 
-  /** Breaks off the script that is running, and asks for a last report. */
-  salvage(): Promise<string> {
-    this.answerSeconds = SALVAGE_SECONDS;
-    return this.#guard(this.#session.send("Runtime.terminateExecution")).then(() => this.step({ do: "salvage" }));
+  /** Breaks off the script that is running, which may let the last step end, and asks for one more report. */
+  async salvage(): Promise<string[]> {
+    this.answerSeconds = Math.min(this.answerSeconds, SALVAGE_SECONDS);
+    const last = await this.#guard(this.#session.send("Runtime.terminateExecution"))
+      .then(() => this.step({ do: "salvage" }))
+      .catch(() => "");
+    return [this.#lateReport ?? "", last].filter((text) => text !== "");
   }
 
   /** Clicks with the mouse. False when something else lies over the control. */
   async click(key: string): Promise<boolean> {
-    const [x = NaN, y = NaN] = (await this.#call(`aim(${JSON.stringify(key)})`)).split(" ", 2).map(Number);
+    const [x = NaN, y = NaN] = (await this.#guard(this.#call(`aim(${JSON.stringify(key)})`))).split(" ", 2).map(Number);
     if (!Number.isFinite(x + y)) return false;
     const point = { x, y };
     const press = { ...point, button: "left", clickCount: 1 } as const;
@@ -162,7 +173,9 @@ export class Tab {
   async #guard<T>(work: Promise<T>): Promise<T> {
     const { promise, resolve, reject } = Promise.withResolvers<T>();
     // A call can fail, in many wordings, before Playwright tells of the crash that caused it.
-    work.then(resolve, (cause: unknown) => reject(new TabLost("its tab was lost", { cause })));
+    work.then(resolve, (cause: unknown) =>
+      reject(isVerdict(cause) ? cause : new TabLost("its tab was lost", { cause })),
+    );
     if (this.#ended) reject(this.#ended);
     this.#waiting.add(reject);
     try {
@@ -183,10 +196,10 @@ export class Tab {
       return typeof text === "string" && (text.length > ${MAX_REPORT_CHARACTERS} || text);
     } catch { return false } })()`;
     const options = { expression, awaitPromise: true, returnByValue: true };
-    const value: unknown = (await this.#guard(this.#session.send("Runtime.evaluate", options))).result.value;
+    const value: unknown = (await this.#session.send("Runtime.evaluate", options)).result.value;
     if (value === true) throw new LimitReached(`it holds more than ${MAX_REPORT_CHARACTERS} characters`);
     if (value === null) throw new TabLost("its tab lost the page");
-    if (typeof value !== "string") throw new Error("its scripts broke our reading of it");
+    if (typeof value !== "string") throw new Unreadable("its scripts broke our reading of it");
     return value;
   }
 

@@ -43,33 +43,23 @@ export type RenderOptions = {
   readonly fresh?: boolean;
 };
 
+type Browsers = { readonly lean: TabPool; readonly reference: TabPool; proxy(this: void): Promise<BrowserProxy> };
+
 /** Renders and explores pages, in lean tabs or the reference way. */
 export class Renderer {
   readonly #services: Services;
-  readonly #lean: TabPool;
-  readonly #reference: TabPool;
+  readonly #profile: Profile | undefined;
   readonly #visits = new WeakMap<Tab, Visit>();
   readonly #habits = new LRUCache<string, Habits>({ max: 1000, memoMethod: () => new Habits() });
-  #proxy: Promise<BrowserProxy> | undefined;
+  readonly #browsers = new Map<string, Browsers>();
 
   constructor(services: Services, profile: Profile | undefined) {
-    this.#services = services;
-    const { settings, net } = services;
-    const shared = {
-      settings,
-      profile,
-      cookies: net.cookies,
-      size: settings.concurrency || Math.min(16, Math.max(2, availableParallelism())),
-      proxy: async () => (await (this.#proxy ??= net.openBrowserProxy())).server,
-      onSocket: (tab: Tab, url: string) => void this.#allowSocket(url, this.#visits.get(tab)),
-    };
-    this.#lean = new TabPool({ ...shared, lean: true });
-    this.#reference = new TabPool({ ...shared, lean: false });
+    [this.#services, this.#profile] = [services, profile];
   }
 
   /** Feeds `extractor` as it goes. Throws when the page could not be shown at all. */
   render(visit: Visit, extractor: Extractor, options: RenderOptions): Promise<Rendering> {
-    const pool = options.lean ? this.#lean : this.#reference;
+    const pool = this.#browsersFor(visit)[options.lean ? "lean" : "reference"];
     return pool.use(
       (tab, cookies) => this.#renderIn(tab, cookies, visit, extractor, options),
       options.fresh ?? false,
@@ -79,11 +69,34 @@ export class Renderer {
 
   /** Ends the browsers. They start again when next needed. */
   async close(): Promise<void> {
-    await Promise.all([this.#lean.close(), this.#reference.close()]);
+    await Promise.all(this.#browsers.values().flatMap(({ lean, reference }) => [lean.close(), reference.close()]));
   }
 
   async #allowSocket(url: string, visit: Visit | undefined): Promise<void> {
-    if (visit) (await this.#proxy)?.allowSocket(url, visit.access);
+    if (visit) (await this.#browsersFor(visit).proxy()).allowSocket(url, visit.access);
+  }
+
+  /** A proxy cannot tell which tab is asking, so pages of public seeds never share one with those that reach further. */
+  #browsersFor({ access }: Visit): Browsers {
+    const reach = `${access.loopback} ${access.privateHosts.length > 0}`;
+    return this.#browsers.getOrInsertComputed(reach, () => {
+      const { settings, net } = this.#services;
+      let opened: Promise<BrowserProxy> | undefined;
+      const proxy = (): Promise<BrowserProxy> => (opened ??= net.openBrowserProxy());
+      const shared = {
+        settings,
+        profile: this.#profile,
+        cookies: net.cookies,
+        size: settings.concurrency || Math.min(16, Math.max(2, availableParallelism())),
+        proxy: async () => (await proxy()).server,
+        onSocket: (tab: Tab, url: string) => void this.#allowSocket(url, this.#visits.get(tab)),
+      };
+      return {
+        proxy,
+        lean: new TabPool({ ...shared, lean: true }),
+        reference: new TabPool({ ...shared, lean: false }),
+      };
+    });
   }
 
   async #renderIn(

@@ -115,7 +115,7 @@ export class PageLoader {
       ...refusalsIn(ignoreRobots ? [] : tags, userAgent),
       hasFallbacks:
         way === "unrendered" ? /onerror/i.test(served.text) : way === "lean" && rendering?.handlesErrors === true,
-      cutShort,
+      cutShort: cutShort ?? findings.cutShort,
     };
   }
 }

@@ -1,8 +1,9 @@
-import { type JobOptions, type OwnOptions, startJob, startMirror } from "./engine/commands.ts";
+import { type JobOptions, type OwnOptions, type ResumeOptions, startMirror } from "./engine/commands.ts";
 import type { Run } from "./engine/events.ts";
+import { resumeOnce, startOnce } from "./engine/one-run.ts";
 import type { mirror as mirrorCommand } from "./settings/commands/mirror.ts";
 
-export { type JobOptions, resume, type ResumeOptions } from "./engine/commands.ts";
+export type { JobOptions, ResumeOptions } from "./engine/commands.ts";
 export type { Inspect } from "./engine/context.ts";
 export type { Transfer } from "./engine/events.ts";
 export { ignore, type IgnoreOptions, type IgnoreReport } from "./engine/ignore.ts";
@@ -23,17 +24,22 @@ export type MirrorOptions = Omit<
 
 /** Saves the pictures of a site, breadth first. Await the result for its report, or iterate it for its events. */
 export function crawl(options: JobOptions): Run {
-  return startJob("crawl", options);
+  return startOnce("crawl", options);
 }
 
 /** Saves the galleries that a thumbnail post links to, three levels deep at most. */
 export function gallery(options: GalleryOptions): Run {
-  return startJob("gallery", options);
+  return startOnce("gallery", options);
 }
 
 /** Walks the web at random, at a pace or by a daily quota, until a limit or the signal stops it. */
 export function wander(options: WanderOptions): Run {
-  return startJob("wander", { ...options, seeds: options.seeds ?? [] });
+  return startOnce("wander", { ...options, seeds: options.seeds ?? [] });
+}
+
+/** Goes on with every unfinished job of a collection, and retries what failed. */
+export function resume(options: ResumeOptions): Run {
+  return resumeOnce(options);
 }
 
 /** Copies every file of directory listings or URL lists into `<dir>/data`, byte for byte. */

@@ -1,4 +1,6 @@
-import type { Choose, Inspect, Report, Run } from "../index.ts";
+import { once } from "node:events";
+import { messageOf, UsageError } from "../errors.ts";
+import type { Choose, Inspect, Report, Run, Viewer } from "../index.ts";
 import type { OutputSettings } from "../settings/output.ts";
 import { checklist } from "./checklist.ts";
 import { EXIT } from "./exit.ts";
@@ -23,9 +25,10 @@ export type Controls = {
 export async function showRun(
   [config, flags]: readonly [config: OutputSettings, flags: OutputSettings],
   start: (controls: Controls) => Run,
-  quietIsSilent = false,
+  { quietIsSilent = false, isDry = false } = {},
 ): Promise<void> {
   const output = { ...config, ...((flags.verbose || flags.debug) && { quiet: false }), ...flags };
+  if (isDry && flags.view) throw new UsageError("--dry-run keeps no pictures for --view to show. Drop one of them.");
   const live = process.stderr.isTTY && process.env.TERM !== "dumb" && output.progress !== false && !output.quiet;
   // Events on the same terminal would tear the display.
   const progress = live && !(output.json && process.stdout.isTTY) ? await startProgress(process.stderr) : undefined;
@@ -48,7 +51,10 @@ export async function showRun(
   stopSearching.addEventListener("abort", () =>
     log.write("info", "The search is stopped. Saving what it found; Ctrl-C again stops at once."),
   );
+  await using viewers = new AsyncDisposableStack();
+  let viewer: Viewer | undefined;
   const run = start({ signal, stopSearching, choose, inspect });
+  const listed: string[] = [];
   // The loop below throws the same error, if it is first to meet it.
   run.catch(() => undefined);
   try {
@@ -56,23 +62,44 @@ export async function showRun(
       if (event.event === "start") {
         noteSearching(event.command === "gallery");
         await log.open(event.dir);
+        if (output.view && !isDry) viewer ??= viewers.use(await watch(event.dir, log));
       }
       progress?.count(event);
-      for (const [level, line] of describeEvent(event)) log.write(level, line);
+      for (const [level, line] of describeEvent(event, isDry)) log.write(level, line);
       if (output.json) await print(jsonLine(event, withoutSecrets));
+      else if (event.event === "skipped" && event.reason === "dry-run") listed.push(withoutSecrets(event.url));
     }
   } finally {
     progress?.stop();
   }
 
   const report = await run;
-  const summary = summarize(report);
+  const summary = summarize(report, isDry);
   const needsTelling =
-    !report.ok || (report.saved + report.duplicates === 0 && !(report.mirrored && report.pending > 0));
-  for (const line of summary) log.write(output.quiet && needsTelling && !output.json ? "warn" : "summary", line);
+    !report.ok || (report.saved + report.duplicates + listed.length === 0 && !(report.mirrored && report.pending > 0));
+  for (const url of listed) if (!(await print(url))) break;
+  // A dry run's standard output is its list alone.
+  const level = output.quiet && needsTelling && !output.json ? "warn" : isDry ? "info" : "summary";
+  for (const line of summary) log.write(level, line);
   await log.close();
-  if (!output.json && !output.quiet) await print(...summary);
+  if (!output.json && !output.quiet && !isDry) await print(...summary);
   process.exitCode ||= exitCodeOf(report);
+  if (viewer && report.ended !== "interrupted" && !signal.aborted) {
+    noteSearching(false);
+    process.stderr.write(`The viewer is still at ${viewer.url}. Ctrl-C stops it.\n`);
+    await once(signal, "abort");
+  }
+}
+
+/** The run is worth more than its viewer, so it goes on without one. */
+async function watch(dir: string, log: Log): Promise<Viewer | undefined> {
+  try {
+    const { openViewer } = await import("./open-viewer.ts");
+    return await openViewer(dir, (url) => log.write("info", `The viewer is at ${url}`));
+  } catch (error) {
+    log.write("warn", `The viewer could not start: ${messageOf(error)}`);
+    return undefined;
+  }
 }
 
 function exitCodeOf({ ok, ended }: Report): number {

@@ -1,4 +1,5 @@
 import type { FileStore } from "../collection/file-store.ts";
+import { thumbnailDate } from "../collection/thumbnail-date.ts";
 import type { ClaimedPage, ClaimedPicture, Holdings } from "../collection/types.ts";
 import type { Size } from "../images/types.ts";
 import { Collector } from "../pictures/collector.ts";
@@ -9,6 +10,7 @@ import { Notices } from "../pictures/notices.ts";
 import { Trust } from "../pictures/trust.ts";
 import { isMiss } from "../pictures/types.ts";
 import { compilePatterns } from "../settings/patterns.ts";
+import { hasPeriod, judgeDate } from "../settings/period.ts";
 import { RANK } from "../strategies/types.ts";
 import type { JobContext } from "./context.ts";
 
@@ -59,6 +61,8 @@ export function pictureLine(context: JobContext, holdings: Holdings, store: File
     notices,
     trust: new Trust(),
     isExcluded: compilePatterns(settings.exclude),
+    rulesOut: ({ found, page }: ClaimedPicture) =>
+      hasPeriod(settings) ? judgeDate(found.date ?? thumbnailDate(settings.dir, page), settings) : undefined,
   };
   const collector = new Collector(workshop, keeper, frontier, (url, depth) => ({
     url,

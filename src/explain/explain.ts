@@ -4,6 +4,7 @@ import { pathKey } from "../collection/names.ts";
 import { MAP_INTO_MEMORY } from "../collection/reports.ts";
 import { UsageError } from "../errors.ts";
 import { hasScheme, parseUrl, shown } from "../targets/parse-url.ts";
+import { entryStories } from "./entry-stories.ts";
 import { imageStories } from "./image-stories.ts";
 import { nearestUrls } from "./nearest.ts";
 import { pageStories } from "./page-stories.ts";
@@ -20,7 +21,8 @@ export function explain(dir: string, target: string): Explanation {
     const { stories, more } = imageStories(db, url);
     // An image that was a target or a link is also noted as a page, which has nothing to add.
     const shownPages = pages.filter(({ status }) => stories.length === 0 || status !== "read");
-    if (stories.length + pages.length > 0) return { url, stories: [...stories, ...shownPages], more, nearest: [] };
+    const all = [...stories, ...shownPages, ...entryStories(db, url)];
+    if (all.length > 0) return { url, stories: all, more, nearest: [] };
   }
   return { url: spellings[0]!, stories: [], more: 0, nearest: nearestUrls(db, spellings[0]!) };
 }
@@ -29,8 +31,10 @@ export function explain(dir: string, target: string): Explanation {
 function urlsFor(db: Database, dir: string, target: string): string[] {
   if (/^(data|blob):/.test(target)) return [target];
   for (const path of hasScheme(target) ? [] : [resolve(target), resolve(dir, target)]) {
-    const key = pathKey(relative(dir, path).replaceAll(sep, "/"));
-    const file = db.get<{ url: string }>("select url from files where path_key = :key", { key });
+    const inside = relative(dir, path).replaceAll(sep, "/");
+    const file =
+      db.get<{ url: string }>("select url from files where path_key = :key", { key: pathKey(inside) }) ??
+      db.get<{ url: string }>("select url from entries where held ->> 'path' = :inside", { inside });
     if (file) return [file.url];
   }
   const url = parseUrl(target);

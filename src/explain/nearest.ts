@@ -24,6 +24,7 @@ export function nearestUrls(db: Database, url: string): string[] {
   // A slip early in a URL sorts it far from the right one.
   const name = /\/[^/?#]{3,}(?=\/?(?:[?#]|$))/.exec(url.replace(/^\w+:\/\/[^/]*/, ""))?.[0];
   if (name) add("select distinct url from candidates where instr(url, :name)", { name });
+  if (name) add("select url from entries where instr(url, :name)", { name });
   add("select url from seeds");
 
   const wanted = trigramsOf(url);

@@ -4,7 +4,12 @@ import type { Ruling } from "./types.ts";
 export function rulingOf(reason: Reason | null, detail: string | null = null): Ruling | null {
   if (reason === null) return null;
   const { means, flag }: { means: string; flag?: string } = REASONS[reason] ?? { means: reason };
-  return { reason, means, detail, flag: sizeFlag(detail) ?? flag ?? null };
+  return { reason, means, detail, flag: sizeFlag(detail) ?? dateFlag(detail) ?? flag ?? null };
+}
+
+function dateFlag(detail: string | null): string | undefined {
+  const [, day, end] = /^dated (\S+), and the (earliest|latest) is/.exec(detail ?? "") ?? [];
+  return day && `--${end === "earliest" ? "since" : "until"} ${day}`;
 }
 
 /** Several flags share a reason, and the detail tells which one decided and what would have passed. */

@@ -55,10 +55,22 @@ export type PageStory = {
   }[];
 };
 
+/** A file or a listing that `mirror` met. A listing that was read counts as saved. */
+export type EntryStory = {
+  readonly kind: "file" | "directory";
+  readonly url: string;
+  readonly status: "saved" | "pending" | "skipped" | "failed";
+  readonly ruling: Ruling | null;
+  readonly path: string | null;
+  readonly bytes: number | null;
+  /** It ends with the entry itself. */
+  readonly trail: readonly Step[];
+};
+
 export type Explanation = {
   readonly url: string;
   /** One for each job or page that met the URL; none if it is unknown. */
-  readonly stories: readonly (ImageStory | PageStory)[];
+  readonly stories: readonly (ImageStory | PageStory | EntryStory)[];
   /** How many further pages show the image. */
   readonly more: number;
   /** For an unknown URL, the known ones that are most like it. */

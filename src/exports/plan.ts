@@ -4,6 +4,7 @@ import { UsageError } from "../errors.ts";
 import { judge } from "../images/filter.ts";
 import { EXPORT, type ExportOptions, isListFormat, SELECTION } from "../settings/export.ts";
 import { parseSetting, unknownSetting } from "../settings/parse.ts";
+import { judgeDate } from "../settings/period.ts";
 import { resolveSettings } from "../settings/resolve.ts";
 import { kebabCase } from "../settings/wording.ts";
 import type { Plan } from "./types.ts";
@@ -34,7 +35,7 @@ export function planOf({ dir, signal, onWarning, ...options }: ExportOptions): P
     out,
     convert,
     shardSize,
-    selects: filter ? (measure) => judge(measure, filter) === undefined : undefined,
+    selects: filter ? (picture) => !judge(picture, filter) && !judgeDate(picture.date, filter) : undefined,
     signal,
     warn: onWarning ?? (() => undefined),
   };

@@ -18,7 +18,7 @@ export type Plan = {
   readonly convert: "jpeg" | undefined;
   readonly shardSize: number;
   /** Absent when everything goes out. */
-  readonly selects: ((measure: Measure & { bytes?: number }) => boolean) | undefined;
+  readonly selects: ((picture: Measure & { bytes?: number; date: string | null }) => boolean) | undefined;
   readonly signal: AbortSignal | undefined;
   readonly warn: (message: string) => void;
 };

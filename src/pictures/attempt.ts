@@ -1,7 +1,8 @@
 import { rm } from "node:fs/promises";
 import type { ImageRequest } from "../browser/types.ts";
 import type { FileStore } from "../collection/file-store.ts";
-import type { Holdings, StoredFile } from "../collection/types.ts";
+import type { ClaimedPicture, Holdings, StoredFile } from "../collection/types.ts";
+import type { Refusal } from "../reasons.ts";
 import type { Settings } from "../settings/types.ts";
 import type { Downloads } from "./downloads.ts";
 import type { Guesses } from "./guesses.ts";
@@ -19,6 +20,8 @@ export type Workshop = {
   readonly trust: Trust;
   readonly notices: Notices;
   isExcluded(url: string): boolean;
+  /** Turns a picture down by what its page says of it, before any request. */
+  rulesOut(picture: ClaimedPicture): Refusal | undefined;
 };
 
 export function versionOf(file: StoredFile, store: FileStore): Version {

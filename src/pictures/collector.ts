@@ -45,6 +45,13 @@ export class Collector {
   async collect(picture: ClaimedPicture, access: Access, signal: AbortSignal): Promise<Collected> {
     const { found, pageUrl } = picture;
     const urls = found.sets.flatMap((set) => set.map(({ url }) => url));
+    const refusal = this.#workshop.rulesOut(picture);
+    // What is in the collection stays, whatever this run's filter.
+    if (refusal && !(await this.#hasFile(urls))) {
+      const url = urls[0]!;
+      const result = { state: "skipped", refusal, verdicts: [{ url, refusal }] } as const;
+      return { woken: [await this.#frontier.completePicture(picture, result)], result, url };
+    }
     using _ = await this.#workshop.downloads.hold(urls);
     const referrer =
       pageUrl === urls[0] && picture.homeUrl === pageUrl ? undefined : pageUrl === urls[0] ? picture.homeUrl : pageUrl;
@@ -65,6 +72,11 @@ export class Collector {
       });
       if (collected) return collected;
     }
+  }
+
+  async #hasFile(urls: readonly string[]): Promise<boolean> {
+    for (const url of urls) if ((await this.#workshop.holdings.verdictOn(url))?.file) return true;
+    return false;
   }
 
   /** Since the choice was made, a file that it counts on has been replaced, or a winner found to be a notice. */

@@ -23,7 +23,7 @@ export const EXPORT = {
 const { minWidth, minHeight, minArea, either, maxWidth, maxHeight, maxArea, minBytes, maxBytes, aspect, types } =
   SETTINGS;
 
-/** A crawl's size and type options, which here have no defaults. */
+/** A crawl's size, type and date options, which here have no defaults. */
 export const SELECTION = {
   minWidth,
   minHeight,
@@ -35,6 +35,8 @@ export const SELECTION = {
   minBytes,
   maxBytes,
   aspect,
+  since: SETTINGS.since,
+  until: SETTINGS.until,
   types: { ...types, help: "Types to export, with commas, as in jpeg,png" },
 } as const satisfies SettingTable;
 

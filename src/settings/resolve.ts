@@ -2,6 +2,7 @@ import { UsageError } from "../errors.ts";
 import { JOB_COMMANDS, settingsOf } from "./commands/index.ts";
 import { parseHosts } from "./hosts.ts";
 import { findSetting, parseSetting, unknownSetting } from "./parse.ts";
+import { isAfter } from "./period.ts";
 import type { OptionsOf, SettingTable } from "./setting.ts";
 import type { SETTINGS } from "./table.ts";
 import type { HostSettings, MirrorSettings, Settings } from "./types.ts";
@@ -71,6 +72,10 @@ const BOUNDS = [
 function checkAgreement(settings: Settings & Partial<MirrorSettings>): void {
   if (settings.indexOnly && settings.downloadOnly) {
     throw new UsageError("--index-only and --download-only together leave nothing to do. Drop one of them.");
+  }
+  const { since, until } = settings;
+  if (since && until && isAfter(since, until)) {
+    throw new UsageError(`--since ${since} is after --until ${until}, so no picture could pass. Swap them.`);
   }
   for (const [least, most] of BOUNDS) {
     if (settings[most] > 0 && settings[least] > settings[most]) {

@@ -1,4 +1,6 @@
+import { commandLine } from "./command-line.ts";
 import { choice, listOf, toggle } from "./kind.ts";
+import { date } from "./period.ts";
 import { aspect, imageTypes, nameTemplate, originalRule, PLACEHOLDERS, RASTER_TYPES } from "./picture-kinds.ts";
 import { area, count, length, rate, size, time, within } from "./quantities.ts";
 import type { SettingTable } from "./setting.ts";
@@ -17,6 +19,8 @@ const FILES = {
     default: "renditions",
     help: "What counts as one picture: equal bytes, also other sizes of it, also look-alikes, or nothing",
   },
+  dryRun: { kind: toggle, default: false, help: "List the URLs of the pictures that a run would add, and keep none" },
+  exec: { kind: commandLine, help: "Run this for each saved file, with no shell; its path is {} or else comes last" },
 } as const satisfies SettingTable;
 
 const PICTURES = {
@@ -47,6 +51,11 @@ const PICTURES = {
     defaultHelp: "all but svg",
     help: `Types to keep, with commas: ${RASTER_TYPES.join(", ")}, svg or all`,
   },
+  since: {
+    kind: date,
+    help: "Only pictures that their page dates to this year, month or day, or later, as in 2024-03",
+  },
+  until: { kind: date, help: "Only pictures dated up to the end of this one. Both leave out undated pictures" },
   keepFurniture: { kind: toggle, default: false, help: "Also keep logos, icons, avatars, sprites and adverts" },
   originals: {
     kind: listOf(originalRule),

@@ -31,6 +31,9 @@ export type Settings = {
   /** Bounds on width divided by height. */
   readonly aspect: { readonly min: number; readonly max: number };
   readonly types: readonly ImageType[];
+  /** A year, a month or a day, as in 2024-03. */
+  readonly since?: string;
+  readonly until?: string;
 
   readonly render: "auto" | "always" | "never";
   readonly click: readonly string[];

@@ -33,7 +33,7 @@ test.for([
   ["URL ftp://ann:hunter2@localhost/", "is not a web address"],
   ["staus photos", "Did you mean bowerbird status?"],
   ["status photos", "photos"],
-  ["export photos --format xml", '--format takes jsonl, not "xml".'],
+  ["export photos --format xml", "--format takes jsonl, csv, urls"],
 ] as const)("%s exits 2 with one line, before anything is fetched", async ([line, message]) => {
   const home = scratch();
   writeFileSync(join(home, "file"), "");

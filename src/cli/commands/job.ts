@@ -57,7 +57,7 @@ export function jobCommand(job: Job): Command {
         };
         return library[job.name]({ ...options, ...signals, ...asking, seeds, dir: options.dir as string });
       },
-      job.name === "wander",
+      { quietIsSilent: job.name === "wander", isDry: options.dryRun === true },
     );
   });
 }

@@ -30,13 +30,16 @@ resume.action(async (dir: string, options: { config?: string }) => {
   const config = await loadConfig(options.config);
   hideHeaderValues((flags.header ?? []) as string[]);
   const [library, { showRun }] = await Promise.all([import("../../index.ts"), import("../show-run.ts")]);
-  await showRun([configFor(config, "resume", OUTPUT), outputFlags], ({ choose, inspect, ...signals }) =>
-    library.resume({
-      ...flags,
-      ...signals,
-      dir,
-      choose: flags.select ? choose : undefined,
-      inspect: flags.indexDebug ? inspect : undefined,
-    }),
+  await showRun(
+    [configFor(config, "resume", OUTPUT), outputFlags],
+    ({ choose, inspect, ...signals }) =>
+      library.resume({
+        ...flags,
+        ...signals,
+        dir,
+        choose: flags.select ? choose : undefined,
+        inspect: flags.indexDebug ? inspect : undefined,
+      }),
+    { isDry: flags.dryRun === true },
   );
 });

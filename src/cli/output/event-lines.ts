@@ -12,7 +12,7 @@ export function searchCounts(search: Extract<RunEvent, { event: "search" }>): st
   return secondsLeft === undefined ? counts : `${counts} · about ${duration(secondsLeft)} left`;
 }
 
-export function describeEvent(event: RunEvent): [Level, string][] {
+export function describeEvent(event: RunEvent, isDry = false): [Level, string][] {
   switch (event.event) {
     case "start": {
       const more = event.seeds.length - SEEDS_SHOWN;
@@ -21,7 +21,10 @@ export function describeEvent(event: RunEvent): [Level, string][] {
           index < SEEDS_SHOWN ? "info" : "verbose",
           `Scope of ${url}: ${scope}`,
         ]),
-        ["info", `${more > 0 ? `And ${plural(more, "more target")}. ` : ""}Saving to ${event.dir}`],
+        [
+          "info",
+          `${more > 0 ? `And ${plural(more, "more target")}. ` : ""}${isDry ? "Dry run for" : "Saving to"} ${event.dir}`,
+        ],
       ];
     }
     case "page": {

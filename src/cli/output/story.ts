@@ -1,5 +1,7 @@
-import type { Explanation, ImageStory, PageStory, Ruling, Step, Version } from "../../index.ts";
+import type { EntryStory, Explanation, ImageStory, PageStory, Ruling, Step, Version } from "../../index.ts";
 import { bytes, number, plural, shellWord } from "./format.ts";
+
+type Story = Explanation["stories"][number];
 
 const LONGEST_TRAIL = 12;
 const STEPS: Record<Step["by"], string> = {
@@ -21,12 +23,11 @@ export function tell({ url, stories, more, nearest }: Explanation, dir: string):
   }
   const told = stories.flatMap((story, index) => [
     ...(index > 0 ? ["", "It was also met another way."] : [url]),
-    ...(story.kind === "image" ? tellImage(story) : tellPage(story)),
+    ...(story.kind === "image" ? tellImage(story) : story.kind === "page" ? tellPage(story) : [tellEntry(story)]),
     ...remedy(story, dir),
     ...section("How it was reached:", route(story)),
-    ...(story.kind === "image"
-      ? section("Other URLs of this picture:", story.versions.flatMap(tellVersion))
-      : section("Its pictures:", story.pictures.map(tellCount))),
+    ...(story.kind === "image" ? section("Other URLs of this picture:", story.versions.flatMap(tellVersion)) : []),
+    ...(story.kind === "page" ? section("Its pictures:", story.pictures.map(tellCount)) : []),
   ]);
   return more > 0 ? [...told, "", `It is on ${plural(more, "more page")}.`] : told;
 }
@@ -66,6 +67,14 @@ function tellPage({ status, ruling, title, redirectedTo, rendered, pictures }: P
   ];
 }
 
+function tellEntry({ kind, status, ruling, path, bytes: size }: EntryStory): string {
+  if (status === "pending") return `This ${kind} is still in the queue.`;
+  if (status === "saved" && kind === "directory") return "This directory was listed.";
+  if (status === "saved") return `This file was saved as ${path}${size === null ? "" : ` (${bytes(size)})`}.`;
+  const verb = status === "failed" ? "failed" : "was skipped";
+  return `This ${kind} ${verb}: ${ruling ? because(ruling) : "the latest run did not find it listed"}.`;
+}
+
 function tellCount({ status, ruling, count }: PageStory["pictures"][number]): string {
   return `${number(count)} ${status}${ruling ? `: ${ruling.means}${ruling.flag ? ` (${ruling.flag})` : ""}` : ""}`;
 }
@@ -74,7 +83,7 @@ function because({ means, detail }: Ruling): string {
   return detail ? `${means} (${detail})` : means;
 }
 
-function remedy({ status, ruling }: ImageStory | PageStory, dir: string): string[] {
+function remedy({ status, ruling }: Story, dir: string): string[] {
   const resume = `bowerbird resume ${shellWord(dir)}`;
   return [
     ...(ruling?.flag ? [`The flag that would change that: ${ruling.flag}`] : []),
@@ -82,7 +91,7 @@ function remedy({ status, ruling }: ImageStory | PageStory, dir: string): string
   ];
 }
 
-function route(story: ImageStory | PageStory): string[] {
+function route(story: Story): string[] {
   const lines = story.trail.map(({ url, by }) => `${STEPS[by]} ${url}`);
   const hidden = lines.length - LONGEST_TRAIL;
   if (hidden > 1) lines.splice(LONGEST_TRAIL / 2, hidden, `through ${plural(hidden, "more page")}`);

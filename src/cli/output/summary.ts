@@ -7,7 +7,8 @@ type Seed = Report["seeds"][number];
 const SEEDS_SHOWN = 25;
 
 /** Where the files are, or why there are none, and what to do about the rest. */
-export function summarize(report: Report): string[] {
+export function summarize(report: Report, isDry = false): string[] {
+  if (isDry) return dryRunSummary(report).map(safe);
   return [
     ...(report.mirrored ? mirrorOutcome(report) : [...outcome(report), ...bySeed(report.seeds)]),
     ...reasonTable("Skipped", report.skipped),
@@ -15,6 +16,20 @@ export function summarize(report: Report): string[] {
     ...reasonTable("Links left out", report.leftOut),
     ...ending(report),
   ].map(safe);
+}
+
+function dryRunSummary(report: Report): string[] {
+  const { "dry-run": taken = 0, ...skipped } = report.skipped;
+  const effort = `from ${plural(report.pages, "page")} in ${duration(report.seconds)}`;
+  const troubled = report.seeds.filter(({ problem }) => problem);
+  return [
+    `Would save ${plural(taken, "picture")} ${effort}${report.ended === "finished" ? "" : ", before it stopped"}.`,
+    ...bySeed(troubled),
+    ...reasonTable("Skipped", skipped),
+    ...reasonTable("Failed", report.failed),
+    ...reasonTable("Links left out", report.leftOut),
+    ...(taken > 0 ? [`To save them: bowerbird resume ${shellWord(report.dir)}`] : []),
+  ];
 }
 
 function outcome(report: Report): string[] {

@@ -1,6 +1,6 @@
 import { parseMirror } from "../../net/files/mirrors.ts";
 import { listOf, text, toggle } from "../kind.ts";
-import { OUTPUT } from "../output.ts";
+import { MESSAGES } from "../output.ts";
 import { count, time, within } from "../quantities.ts";
 import type { JobCommand } from "../setting.ts";
 import { skipRule } from "../skip-rule.ts";
@@ -42,6 +42,10 @@ export const mirror = {
   without: [
     "name",
     "dedupe",
+    "dryRun",
+    "exec",
+    "since",
+    "until",
     "maxPixels",
     "keepFurniture",
     "originals",
@@ -101,5 +105,8 @@ export const mirror = {
     },
     traceRequests: { kind: toggle, default: false, help: "Report each HTTP answer as a debug message, as -vv does" },
   },
-  output: { ...OUTPUT, verbose: { ...OUTPUT.verbose, help: "Also show what is skipped; twice, every HTTP answer" } },
+  output: {
+    ...MESSAGES,
+    verbose: { ...MESSAGES.verbose, help: "Also show what is skipped; twice, every HTTP answer" },
+  },
 } as const satisfies JobCommand;

@@ -3,8 +3,9 @@ import { existsSync } from "node:fs";
 import { mkdir, mkdtempDisposable, readFile, rename, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
-import type { Browser, BrowserContext } from "playwright";
+import type { Browser, BrowserContext, LaunchOptions } from "playwright";
 import { messageOf, UsageError } from "../errors.ts";
+import { parseProxy } from "../net/proxies/parse.ts";
 import { absolutePath } from "../settings/text-kinds.ts";
 import { parseUrl, shown } from "../targets/parse-url.ts";
 import { findBrowsers, NO_BROWSER_REMEDY } from "./find.ts";
@@ -15,6 +16,8 @@ export type LoginOptions = {
   readonly profile?: string;
   readonly browser?: string;
   readonly sandbox?: boolean;
+  /** Of several, the first is used. */
+  readonly proxy?: string | readonly string[];
   /** Called once the window is open. */
   readonly onOpen?: () => void;
   /** Aborting rejects, and stores nothing. */
@@ -33,9 +36,11 @@ export async function login(options: LoginOptions): Promise<LoginResult> {
     options.profile ?? join(homedir(), ".bowerbird-profiles", `${url.host.replaceAll(/[^\w.-]/g, "_")}.json`),
   );
 
+  const proxy = browserProxy([options.proxy ?? []].flat()[0]);
+
   // Staged first, so that nobody signs in only to learn that it cannot be stored.
   await using staging = await stage(profile);
-  await using browser = await openWindowed(options);
+  await using browser = await openWindowed(options, proxy);
   const state = await signIn(browser, url, options);
 
   const draft = join(staging.path, "profile.json");
@@ -57,7 +62,19 @@ async function stage(profile: string) {
   }
 }
 
-async function openWindowed({ browser, sandbox = true }: LoginOptions): Promise<Browser> {
+function browserProxy(text: string | undefined): LaunchOptions["proxy"] {
+  if (text === undefined) return undefined;
+  const { protocol, label, username, password } = parseProxy(text);
+  if (protocol === "socks4a" || (protocol.startsWith("socks") && username)) {
+    throw new UsageError(`A browser cannot use ${label}: it has no socks4a and no SOCKS passwords. Use an HTTP proxy.`);
+  }
+  return { server: label, ...(username && { username, password }) };
+}
+
+async function openWindowed(
+  { browser, sandbox = true }: LoginOptions,
+  proxy: LaunchOptions["proxy"],
+): Promise<Browser> {
   const { chromium } = await import("playwright");
   const paths = (await findBrowsers(browser)).filter((found) => !found.headlessShell).map((found) => found.path);
   if (browser === undefined && existsSync(chromium.executablePath())) paths.push(chromium.executablePath());
@@ -69,6 +86,7 @@ async function openWindowed({ browser, sandbox = true }: LoginOptions): Promise<
       return await chromium.launch({
         executablePath,
         headless: false,
+        proxy,
         chromiumSandbox: sandbox && process.getuid?.() !== 0,
         handleSIGINT: false,
         handleSIGTERM: false,

@@ -22,12 +22,13 @@ export async function* linesOf(plan: Plan): AsyncGenerator<string> {
   }
 }
 
-async function* selectedRecords({ dir, selects, signal }: Plan): AsyncGenerator<ExportRecord> {
+async function* selectedRecords({ dir, selects, secrets, signal }: Plan): AsyncGenerator<ExportRecord> {
   for await (const record of records(dir)) {
     signal?.throwIfAborted();
     const { type, width, height, bytes, date } = record;
     const isMeasured = type !== null && width !== null && height !== null;
-    if (!selects || (isMeasured && selects({ type, width, height, date, bytes: bytes ?? undefined }))) yield record;
+    if (!selects || (isMeasured && selects({ type, width, height, date, bytes: bytes ?? undefined })))
+      yield secrets.hideInFields(record);
   }
 }
 

@@ -1,11 +1,13 @@
 import { resolve } from "node:path";
 import { requireCollection } from "../collection/database.ts";
+import { storedHeaders } from "../collection/stored-headers.ts";
 import { UsageError } from "../errors.ts";
 import { judge } from "../images/filter.ts";
 import { EXPORT, type ExportOptions, isListFormat, SELECTION } from "../settings/export.ts";
 import { parseSetting, unknownSetting } from "../settings/parse.ts";
 import { judgeDate } from "../settings/period.ts";
 import { resolveSettings } from "../settings/resolve.ts";
+import { Secrets } from "../settings/secrets.ts";
 import { kebabCase } from "../settings/wording.ts";
 import type { Plan } from "./types.ts";
 
@@ -36,6 +38,7 @@ export function planOf({ dir, signal, onWarning, ...options }: ExportOptions): P
     convert,
     shardSize,
     selects: filter ? (picture) => !judge(picture, filter) && !judgeDate(picture.date, filter) : undefined,
+    secrets: new Secrets().addHeaders(storedHeaders(dir)),
     signal,
     warn: onWarning ?? (() => undefined),
   };

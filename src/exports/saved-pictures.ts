@@ -3,7 +3,7 @@ import { DESCRIPTION } from "../collection/record-sql.ts";
 import type { Plan, SavedPicture } from "./types.ts";
 
 /** The selected files in reading order: page by page, and on each page from the top. */
-export function* savedPictures({ dir, selects, signal }: Plan): Generator<SavedPicture> {
+export function* savedPictures({ dir, selects, secrets, signal }: Plan): Generator<SavedPicture> {
   using db = Database.forReading(dir);
   // One snapshot for both queries, as a run may be adding pages.
   db.run("begin");
@@ -19,7 +19,7 @@ export function* savedPictures({ dir, selects, signal }: Plan): Generator<SavedP
   );
   for (const row of rows) {
     signal?.throwIfAborted();
-    if (selects?.(row) ?? true) yield row;
+    if (selects?.(row) ?? true) yield secrets.hideInFields(row);
   }
 }
 

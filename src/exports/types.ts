@@ -1,6 +1,7 @@
 import type { Description } from "../collection/records.ts";
 import type { ImageType, Measure } from "../images/types.ts";
 import type { FileFormat, ListFormat } from "../settings/export.ts";
+import type { Secrets } from "../settings/secrets.ts";
 
 export type ExportReport = {
   readonly out: string;
@@ -19,6 +20,7 @@ export type Plan = {
   readonly shardSize: number;
   /** Absent when everything goes out. */
   readonly selects: ((picture: Measure & { bytes?: number; date: string | null }) => boolean) | undefined;
+  readonly secrets: Secrets;
   readonly signal: AbortSignal | undefined;
   readonly warn: (message: string) => void;
 };

@@ -73,6 +73,12 @@ function checkAgreement(settings: Settings & Partial<MirrorSettings>): void {
   if (settings.indexOnly && settings.downloadOnly) {
     throw new UsageError("--index-only and --download-only together leave nothing to do. Drop one of them.");
   }
+  for (const host of [undefined, ...Object.keys(settings.hosts)]) {
+    const { within, render } = { ...settings, ...(host && settings.hosts[host]) };
+    if (within === undefined || render !== "never") continue;
+    const clash = `--within needs the browser, which --render never rules out${host ? ` for ${host}` : ""}`;
+    throw new UsageError(`${clash}. Drop one of them.`);
+  }
   const { since, until } = settings;
   if (since && until && isAfter(since, until)) {
     throw new UsageError(`--since ${since} is after --until ${until}, so no picture could pass. Swap them.`);

@@ -3,8 +3,9 @@ import { choice, listOf, toggle } from "./kind.ts";
 import { date } from "./period.ts";
 import { aspect, imageTypes, nameTemplate, originalRule, PLACEHOLDERS, RASTER_TYPES } from "./picture-kinds.ts";
 import { area, count, length, rate, size, time, within } from "./quantities.ts";
+import { selector } from "./selector.ts";
 import type { SettingTable } from "./setting.ts";
-import { headers, path, pattern, program, proxy, selector, userAgent } from "./text-kinds.ts";
+import { headers, path, pattern, program, proxy, userAgent } from "./text-kinds.ts";
 import { VERSION } from "./version.ts";
 
 const FILES = {

@@ -38,15 +38,6 @@ export const pattern = text("regex", (value) => {
   }
 });
 
-/** Only a browser can judge a selector in full; an unclosed bracket or quote is the slip that can be caught here. */
-export const selector = text("selector", (value) => {
-  let rest = value.replaceAll(/\\.|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/gs, "x");
-  const innermost = /\([^()[\]]*\)|\[[^()[\]]*\]/;
-  while (innermost.test(rest)) rest = rest.replace(innermost, "x");
-  if (/[()[\]{}"']|^\s*[/,]|[>+~,.#:]\s*$/.test(rest)) throw expected("a CSS selector such as button.more", value);
-  return value;
-});
-
 export const proxy = text("url", (value) => {
   parseProxy(value);
   return value.trim();

@@ -79,6 +79,27 @@ posix("login stores a private profile that signs a crawl in", async () => {
   expect(crawl.stdout).toContain("Saved 1 picture");
 });
 
+posix("login goes through --proxy, and shows no password", async () => {
+  const home = scratch();
+  const [installed] = await findBrowsers();
+  const flags = "--headless --blink-settings=allowScriptsToCloseWindows=true";
+  const browser = program(home, "browser", `exec '${installed?.path}' ${flags} "$@"`);
+  const site = await serve({});
+  const proxy = await serve({
+    [`${site.url}/`]: ({ headers }, response) =>
+      headers["proxy-authorization"] === `Basic ${btoa("ann:hunter2")}`
+        ? response.writeHead(200, { "content-type": "text/html", "set-cookie": "a=b" }).end("<script>close()</script>")
+        : response.writeHead(407, { "proxy-authenticate": "Basic" }).end(),
+  });
+  const address = proxy.url.replace("//", "//ann:hunter2@");
+
+  const login = await bowerbird(home, "login", site.url, "--browser", browser, "--proxy", address);
+
+  expect(login).toMatchObject({ code: 0, stdout: expect.stringContaining("Stored 1 cookie") });
+  expect(login.stdout + login.stderr).not.toContain("hunter2");
+  expect(site.requests).toEqual([]);
+});
+
 test("login never overwrites a file that is not a profile", async () => {
   const home = scratch();
   writeFileSync(join(home, "notes.txt"), "mine");

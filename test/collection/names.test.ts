@@ -77,9 +77,9 @@ test("paths that a disk confuses have one key", () => {
   expect(pathKey("a/e.jpg")).not.toBe(pathKey("a/é.jpg"));
 });
 
-test("whatever a site sends, the path is portable and inside the folder", () => {
+test("whatever a site sends, the path is portable and inside the folder", async () => {
   const template = fc.constantFrom(DEFAULT, "{page}/{path}/{name}.{ext}", "{name}/{page}{name}.{ext}", "{path}.{ext}");
-  fc.assert(
+  await fc.assert(
     fc.property(template, awkwardUrl, awkwardUrl, awkwardText, (chosen, pageUrl, imageUrl, text) => {
       const plain = name({ pageUrl, imageUrl, contentDisposition: `inline; filename="${text}"` }, chosen);
       for (const path of [plain, withSuffix(plain, FACTS.sha256)]) {

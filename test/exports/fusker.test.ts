@@ -17,9 +17,9 @@ test("numbers fold wherever they are in the path, with their padding, and gaps s
   expect(fold("/a%20.jpg", "/a%21.jpg", "/[1-2].jpg")).toEqual(["/a%20.jpg", "/a%21.jpg", "/%5B1-2%5D.jpg"]);
 });
 
-test("the ranges give back exactly the URLs that were folded", () => {
+test("the ranges give back exactly the URLs that were folded", async () => {
   const url = fc.stringMatching(/^\/[ab]0?[0-2]\/(0|9|09|1)?[0189]\.jpg$/).map((path) => SITE + path);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.uniqueArray(url, { maxLength: 80, size: "max" }), (urls) => {
       expect([...foldRanges(urls)].flatMap((line) => [...expandRanges(line)]).sort()).toEqual(urls.toSorted());
     }),

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { groupsOf, outputOf, settingsOf, type JOB_COMMANDS } from "../../settings/commands/index.ts";
+import { headersIn } from "../../settings/secrets.ts";
 import type { JobCommand } from "../../settings/setting.ts";
 import { absolutePath } from "../../settings/text-kinds.ts";
 import { requireTerminal } from "../checklist.ts";
@@ -35,8 +36,7 @@ export function jobCommand(job: Job): Command {
     const config = await loadConfig(command.opts<{ config?: string }>().config);
     const hosts = hostsBelow(config, flags);
     const options: Given = { ...configFor(config, job.name, settingsOf(job), job.fromSectionOnly), ...flags, hosts };
-    for (const { header = [] } of [options as (typeof hosts)[string], ...Object.values(hosts)])
-      hideHeaderValues(header);
+    hideHeaderValues(headersIn(options));
 
     const output = [configFor(config, job.name, outputOf(job)), outputFlags] as const;
     if (job.name === "wander") settleWanderOutput(options, output);

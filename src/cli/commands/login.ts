@@ -14,6 +14,7 @@ const OPTIONS = {
   },
   browser: SETTINGS.browser,
   sandbox: SETTINGS.sandbox,
+  proxy: { ...SETTINGS.proxy, help: "An http, https, socks4 or socks5 proxy; of several, the first" },
 };
 
 export const login = new Command("login")

@@ -30,6 +30,7 @@ resume.action(async (dir: string, options: { config?: string }) => {
   const config = await loadConfig(options.config);
   hideHeaderValues((flags.header ?? []) as string[]);
   const [library, { showRun }] = await Promise.all([import("../../index.ts"), import("../show-run.ts")]);
+  hideHeaderValues(library.storedHeaders(dir));
   await showRun(
     [configFor(config, "resume", OUTPUT), outputFlags],
     ({ choose, inspect, ...signals }) =>

@@ -2,7 +2,7 @@ import { Command } from "commander";
 import type { Status } from "../../index.ts";
 import { bytes, commonestFirst, number, plural, reasonTable, shellWord } from "../output/format.ts";
 import { print } from "../output/print.ts";
-import { jsonLine, safe } from "../output/safe-text.ts";
+import { hideHeaderValues, jsonLine, safe, withoutSecrets } from "../output/safe-text.ts";
 
 type Job = Status["jobs"][number];
 
@@ -11,8 +11,10 @@ export const status = new Command("status")
   .argument("<dir>", "The folder of a run, which may still be going")
   .option("--json", "Print it as JSON")
   .action(async (dir: string, { json }: { json?: boolean }) => {
-    const found = await (await import("../../index.ts")).status(dir);
-    await print(...(json ? [jsonLine(found)] : describe(found).map(safe)));
+    const library = await import("../../index.ts");
+    const found = await library.status(dir);
+    hideHeaderValues(library.storedHeaders(dir));
+    await print(...(json ? [jsonLine(found, withoutSecrets)] : describe(found).map(safe)));
   });
 
 function describe({ dir, files, bytes: size, running, jobs }: Status): string[] {

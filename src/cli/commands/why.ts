@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { EXIT } from "../exit.ts";
 import { print } from "../output/print.ts";
-import { jsonLine, safe } from "../output/safe-text.ts";
+import { hideHeaderValues, jsonLine, safe, withoutSecrets } from "../output/safe-text.ts";
 
 export const why = new Command("why")
   .description("Tell what became of a page or an image, and why")
@@ -11,6 +11,7 @@ export const why = new Command("why")
   .action(async (dir: string, url: string, { json }: { json?: boolean }) => {
     const [library, { tell }] = await Promise.all([import("../../index.ts"), import("../output/story.ts")]);
     const explanation = await library.why(dir, url);
-    await print(...(json ? [jsonLine(explanation)] : tell(explanation, dir).map(safe)));
+    hideHeaderValues(library.storedHeaders(dir));
+    await print(...(json ? [jsonLine(explanation, withoutSecrets)] : tell(explanation, dir).map(safe)));
     if (explanation.stories.length === 0) process.exitCode = EXIT.failed;
   });

@@ -1,26 +1,16 @@
+import { Secrets } from "../../settings/secrets.ts";
+
 /** Controls, line breaks, and the marks that reverse the direction of text. */
 const UNSAFE = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
-const CREDENTIALS = /(:\/\/)[^\s/?#]*@/g;
-const SECRET_HEADER = /^[^:]*(?:auth|cookie|token|key|secret|session|pass)[^:]*: (.*)/i;
-/** Hiding anything shorter would blot out ordinary words. */
-const SHORTEST_SECRET = 8;
 
-const secrets = new Set<string>();
+const secrets = new Secrets();
 
-/** A site may echo a header in a link or an error, so its value is hidden wherever it turns up. */
 export function hideHeaderValues(headers: readonly string[]): void {
-  for (const header of headers) {
-    const value = SECRET_HEADER.exec(header)?.[1] ?? "";
-    for (const part of [value, ...value.split(/;\s*/).map((pair) => pair.replace(/^[\w-]+[ =]/, ""))]) {
-      if (part.length >= SHORTEST_SECRET) secrets.add(part).add(encodeURIComponent(part));
-    }
-  }
+  secrets.addHeaders(headers);
 }
 
 export function withoutSecrets(text: string): string {
-  let rest = text.replaceAll(CREDENTIALS, "$1");
-  for (const secret of secrets) rest = rest.replaceAll(secret, "[hidden]");
-  return rest;
+  return secrets.hideIn(text);
 }
 
 /** One line that is safe to show, whatever a page put in it. */

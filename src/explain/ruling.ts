@@ -1,8 +1,12 @@
 import { type Reason, REASONS } from "../reasons.ts";
+import { UNDATED } from "../settings/period.ts";
 import type { Ruling } from "./types.ts";
 
 export function rulingOf(reason: Reason | null, detail: string | null = null): Ruling | null {
   if (reason === null) return null;
+  if (reason === UNDATED.reason && detail === UNDATED.detail) {
+    return { ...UNDATED, means: "undated", flag: "neither --since nor --until" };
+  }
   const { means, flag }: { means: string; flag?: string } = REASONS[reason] ?? { means: reason };
   return { reason, means, detail, flag: sizeFlag(detail) ?? dateFlag(detail) ?? flag ?? null };
 }

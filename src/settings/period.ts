@@ -4,6 +4,8 @@ import { expected, type Kind } from "./kind.ts";
 /** Each end is a year, a month or a day, and lies inside the period. */
 export type Period = { readonly since?: string; readonly until?: string };
 
+export const UNDATED: Refusal = { reason: "wrong-date", detail: "neither it nor its page states a date" };
+
 export const date: Kind<string | number | Date, string> = {
   placeholder: "date",
   parse(value) {
@@ -22,7 +24,7 @@ export function hasPeriod({ since, until }: Period): boolean {
 /** Goes by the day as the page wrote it, whatever its time zone. A picture with no date is in no period. */
 export function judgeDate(stated: string | null | undefined, period: Period): Refusal | undefined {
   if (!hasPeriod(period)) return undefined;
-  if (!stated) return { reason: "wrong-date", detail: "neither it nor its page states a date" };
+  if (!stated) return UNDATED;
   const { since, until } = period;
   const day = stated.slice(0, 10);
   if (since && day < since) return { reason: "wrong-date", detail: `dated ${day}, and the earliest is ${since}` };

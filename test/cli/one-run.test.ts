@@ -79,6 +79,8 @@ test("a period takes what is dated within it, and a wider one fetches just the r
   expect(await t.saved()).toEqual([within, "/x/heron.jpg"]);
   expect((await why(t.dir, t.site.url(early))).stories[0]?.ruling?.flag).toBe("--since 2024-02-29");
 
+  expect((await why(t.dir, t.site.url(undated))).stories[0]?.ruling?.means).toBe("undated");
+
   await t.crawl();
   expect([early, within, late, undated].map((path) => t.site.hits(path))).toEqual([1, 1, 1, 1]);
   await t.crawl({ until: 1999 });
@@ -129,6 +131,13 @@ test("resume runs no command that a collection holds", async () => {
   expect(calls()).toEqual([]);
   await resume({ dir: t.dir, exec: command });
   expect(calls()).toHaveLength(1);
+});
+
+test("resume starts no program that a collection calls its browser", async () => {
+  await using t = await album();
+  await t.crawl({ imageCount: 1, browser: process.execPath });
+  await expect(resume({ dir: t.dir })).rejects.toThrow("If you trust that, name it with --browser.");
+  expect(await resume({ dir: t.dir, browser: process.execPath })).toMatchObject({ saved: 1 });
 });
 
 test.each([

@@ -89,3 +89,9 @@ test.runIf(process.platform === "linux" && existsSync("/usr/bin/script"))("a ter
   expect(stdout).toContain("Interrupted.");
   expect(stdout).not.toMatch(/saved \S+a\.jpg/);
 });
+
+test("with many targets, the summary counts how they fared", async () => {
+  const site = await serve({ "/1": '<img src="/a.jpg">', "/2": "<p>Words</p>", "/a.jpg": await photo() });
+  const { stdout } = await bowerbird(scratch(), `${site.url}/[1-30]`, "-f", "0", "--render", "never");
+  expect(stdout).toContain("Of 30 targets, 1 gave pictures, 1 gave none and 28 failed:");
+});

@@ -38,6 +38,7 @@ export function commonestFirst(counts: ReasonCounts): [Reason, number][] {
 export function explain(reason: Reason): string {
   const { means, flag }: { means: string; flag?: string } = REASONS[reason];
   if (reason === "out-of-scope") return `${means} (--scope host, domain or any)`;
+  if (reason === "wrong-date") return `undated, or ${means} (${flag})`;
   return flag ? `${means} (${flag})` : means;
 }
 

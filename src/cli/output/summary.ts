@@ -24,7 +24,8 @@ function dryRunSummary(report: Report): string[] {
   const troubled = report.seeds.filter(({ problem }) => problem);
   return [
     `Would save ${plural(taken, "picture")} ${effort}${report.ended === "finished" ? "" : ", before it stopped"}.`,
-    ...bySeed(troubled),
+    ...(report.duplicates > 0 ? [`${number(report.duplicates)} more would add nothing new.`] : []),
+    ...troubled.slice(0, SEEDS_SHOWN).map((seed) => `  ${seed.url}: ${describeSeed(seed)}`),
     ...reasonTable("Skipped", skipped),
     ...reasonTable("Failed", report.failed),
     ...reasonTable("Links left out", report.leftOut),
@@ -60,7 +61,13 @@ function bySeed(seeds: readonly Seed[]): string[] {
   const shown = seeds.length > SEEDS_SHOWN ? seeds.toSorted((a, b) => rank(a) - rank(b)).slice(0, SEEDS_SHOWN) : seeds;
   const lines = shown.map((seed) => `  ${seed.url}: ${describeSeed(seed)}`);
   const more = seeds.length - shown.length;
-  return more > 0 ? [...lines, `  and ${plural(more, "more target")}; --json lists them all`] : lines;
+  if (more === 0) return lines;
+  const [failed, empty, fruitful] = [0, 1, 2].map((each) => number(seeds.filter((seed) => rank(seed) === each).length));
+  return [
+    `Of ${plural(seeds.length, "target")}, ${fruitful} gave pictures, ${empty} gave none and ${failed} failed:`,
+    ...lines,
+    `  and ${plural(more, "more target")}; --json lists them all`,
+  ];
 }
 
 function describeSeed({ problem, saved, duplicates, pages, skipped, failed }: Seed): string {
@@ -88,5 +95,7 @@ function ending(report: Report): string[] {
   const foundNone = report.pages > 0 && report.saved + report.duplicates + commonestFirst(report.skipped).length === 0;
   if (!foundNone || !report.ok) return [];
   if (report.mirrored) return ["The listings showed no files. If they do in a browser, try --render always."];
-  return [`The pages showed no pictures. If they do in a browser, try --render always, --click or bowerbird login.`];
+  return [
+    `The pages showed no pictures. If they do in a browser, try --render always, --click or bowerbird login, and check any --within.`,
+  ];
 }

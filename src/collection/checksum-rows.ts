@@ -13,7 +13,7 @@ export function checksumsIn(db: Database, round: number): ChecksumStore {
   let hasAny = db.get("select 1 from checksums") !== undefined;
   return {
     add: (source, checksums) =>
-      db.write(() => {
+      db.writeSoon(() => {
         hasAny = true;
         for (const [key, checksum] of checksums) {
           db.run(

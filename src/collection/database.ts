@@ -3,10 +3,12 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
 import { messageOf, UsageError } from "../errors.ts";
+import { isDiskFull } from "./disk-full.ts";
 import { MIGRATIONS } from "./schema.ts";
 
 export const STATE_FOLDER = ".bowerbird";
 const SQLITE_BUSY = 5;
+const SHARED_COMMIT_MS = 100;
 
 type Values = Readonly<Record<string, SQLInputValue | boolean | undefined>>;
 
@@ -16,6 +18,10 @@ export class Database implements Disposable {
   /** Held for as long as we write. It would be lost if it were collected. */
   readonly #lock: DatabaseSync | undefined;
   readonly #statements = new Map<string, StatementSync>();
+  /** Runs while writes that were reported as done are not yet committed. */
+  #commitTimer: NodeJS.Timeout | undefined;
+  /** What undid such writes. Later ones could build on them, so none is taken. */
+  #loss: { error: unknown } | undefined;
 
   private constructor(db: DatabaseSync, lock?: DatabaseSync) {
     [this.#db, this.#lock] = [db, lock];
@@ -43,10 +49,8 @@ export class Database implements Disposable {
       return new Database(db, lock);
     } catch (cause) {
       if (cause instanceof UsageError) throw cause;
-      throw new UsageError(
-        `Cannot write a collection in ${dir} (${messageOf(cause)}). Choose a writable folder on a local disk with --dir.`,
-        { cause },
-      );
+      const remedy = isDiskFull(cause) ? "Free some space." : "Choose a writable folder on a local disk with --dir.";
+      throw new UsageError(`Cannot write a collection in ${dir} (${messageOf(cause)}). ${remedy}`, { cause });
     }
   }
 
@@ -87,16 +91,27 @@ export class Database implements Disposable {
     return Number(this.#prepare(sql).run(bindable(values)).changes);
   }
 
-  /** Runs `work` as one transaction. Errors reject, as they would from a catalog across a network. */
+  /** Runs `work` whole or not at all, and commits it. Errors reject, as they would from a catalog across a network. */
   write<T>(work: () => T): Promise<T> {
+    return this.writeSoon(() => {
+      const result = work();
+      this.#commit();
+      return result;
+    });
+  }
+
+  /** For work that a crash may undo, as it is then done again. It shares a commit with the writes around it. */
+  writeSoon<T>(work: () => T): Promise<T> {
     return Promise.try(() => {
-      this.run("begin immediate");
+      if (this.#loss) throw this.#loss.error;
       try {
+        if (!this.#db.isTransaction) this.run("begin immediate");
         const result = work();
-        this.run("commit");
+        if (this.#db.isTransaction) this.#commitTimer ??= setTimeout(() => this.#commitShared(), SHARED_COMMIT_MS);
         return result;
-      } finally {
-        if (this.#db.isTransaction) this.run("rollback");
+      } catch (error) {
+        this.#rollBack(error);
+        throw error;
       }
     });
   }
@@ -106,8 +121,31 @@ export class Database implements Disposable {
   }
 
   [Symbol.dispose](): void {
+    if (this.#commitTimer) this.#commitShared();
     this.#db.close();
     this.#lock?.close();
+  }
+
+  #commit(): void {
+    this.run("commit");
+    clearTimeout(this.#commitTimer);
+    this.#commitTimer = undefined;
+  }
+
+  /** No one waits for this commit, so the next write is the one to report its failure. */
+  #commitShared(): void {
+    try {
+      this.#commit();
+    } catch (error) {
+      this.#rollBack(error);
+    }
+  }
+
+  #rollBack(error: unknown): void {
+    if (this.#commitTimer) this.#loss = { error };
+    clearTimeout(this.#commitTimer);
+    this.#commitTimer = undefined;
+    if (this.#db.isTransaction) this.run("rollback");
   }
 
   #prepare(sql: string): StatementSync {

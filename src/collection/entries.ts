@@ -51,7 +51,7 @@ export class Entries {
 
   /** Drops what an earlier round left undone. It comes back if this round lists it. */
   dropStale(onDropped: (entry: Entry) => void): Promise<void> {
-    return this.#db.write(() => {
+    return this.#db.writeSoon(() => {
       for (let rows: Row[] | undefined; rows?.length !== 0;) {
         rows = this.#db.all<Row>(
           `update entries set round = 0 where id in
@@ -65,7 +65,7 @@ export class Entries {
 
   /** Queues the skipped entries again, but for those that `staysOut`. */
   reconsider(staysOut: (entry: Entry) => boolean): Promise<void> {
-    return this.#db.write(() => {
+    return this.#db.writeSoon(() => {
       const freed = this.#db
         .iterate<Row>(
           `select ${COLUMNS} from entries where ${UNSETTLED} and state = 'skipped' and round = :round and reason <> 'contains-itself'`,
@@ -93,7 +93,7 @@ export class Entries {
   }
 
   claim({ kind, origin }: EntryLane, count: number): Promise<Entry[]> {
-    return this.#db.write(() =>
+    return this.#db.writeSoon(() =>
       this.#db
         .all<Row>(
           `update entries set state = 'progress' where id in (select id from entries
@@ -107,7 +107,7 @@ export class Entries {
 
   /** Gives the entries that the results have put into the queue. */
   complete(results: readonly (readonly [Entry, EntryResult])[]): Promise<Queued[]> {
-    return this.#db.write(() =>
+    return this.#db.writeSoon(() =>
       results.flatMap(([{ id, seed, url, origin }, { entries = [], refusal, held, ...result }]) => {
         this.#db.run(
           `update entries set state = :state, reason = :reason, detail = :detail, kind = coalesce(:kind, kind),
@@ -162,17 +162,22 @@ export class Entries {
     );
   }
 
-  /** Puts back what is claimed, and says how much is left. */
-  close(): Promise<number> {
+  /** Puts back what is claimed. */
+  close(): Promise<void> {
     return this.#db.write(() => {
       this.#db.run(`update entries set state = 'todo' where ${UNSETTLED} and state = 'progress'`);
-      const pending = totalsOf(this.#db, this.#round).reduce(
-        (sum, { state, count }) => sum + (state === "todo" ? count : 0),
-        0,
-      );
-      this.#db.run("update jobs set finished = :finished where id = :job", { finished: pending === 0, job: this.#job });
-      return pending;
+      const finished = this.#countPending() === 0;
+      this.#db.run("update jobs set finished = :finished where id = :job", { finished, job: this.#job });
     });
+  }
+
+  pending(): Promise<number> {
+    return this.#db.read(() => this.#countPending());
+  }
+
+  #countPending(): number {
+    const open = totalsOf(this.#db, this.#round).filter(({ state }) => state === "todo" || state === "progress");
+    return open.reduce((sum, { count }) => sum + count, 0);
   }
 
   #add(

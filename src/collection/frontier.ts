@@ -25,6 +25,13 @@ export function frontierOf(db: Database, job: Job, seeds: readonly Seed[], start
       `update pages set state = 'pending', thorough = thorough or :thorough where state = 'done' and ${where} returning seed, origin`,
       { ...ofJob, ...values, thorough },
     );
+  const countOpen = (table: string): number =>
+    db.get<{ n: number }>(
+      `select count(*) as n from ${table} where job = :job and round = :round
+       and (state in ('pending', 'active', 'waiting') or (state = 'failed' and reason = 'robots-unreachable'))`,
+      ofJob,
+    )!.n;
+  const countPending = (): number => countOpen("pages") + countOpen("pictures");
 
   return {
     open: () =>
@@ -58,7 +65,7 @@ export function frontierOf(db: Database, job: Job, seeds: readonly Seed[], start
       ),
 
     claimPage: ({ seed, origin }, id) =>
-      db.write(() =>
+      db.writeSoon(() =>
         db.get<ClaimedPage>(
           `update pages set state = 'active'
            where id = coalesce(:id, (select id from pages where state = 'pending' and seed = :seed and origin = :origin
@@ -70,7 +77,7 @@ export function frontierOf(db: Database, job: Job, seeds: readonly Seed[], start
       ),
 
     claimPictures: ({ seed, origin }, count, only) =>
-      db.write(() => {
+      db.writeSoon(() => {
         const which =
           only === undefined ? "pictures.seed = :seed and pictures.origin = :origin" : "pictures.id = :only";
         const rows = db.all<Omit<ClaimedPicture, "found"> & { found: string }>(
@@ -112,10 +119,10 @@ export function frontierOf(db: Database, job: Job, seeds: readonly Seed[], start
         ),
       ),
 
-    addLinks: (page, links) => db.write(() => woken(addPages(db, job, page.seed, page.id, links))),
+    addLinks: (page, links) => db.writeSoon(() => woken(addPages(db, job, page.seed, page.id, links))),
 
     land: ({ id }, url) =>
-      db.write(() => {
+      db.writeSoon(() => {
         const changed = db.run(
           `insert into pages (job, seed, key, url, origin, via, depth, role, rank, wraps, routed, round, state, detail)
            select job, seed, :key, :url, :origin, id, depth, role, rank, wraps, routed, round, 'done', 'landing' from pages where id = :id
@@ -130,7 +137,7 @@ export function frontierOf(db: Database, job: Job, seeds: readonly Seed[], start
       }),
 
     completePage: (page, { state, refusal, links = [], pictures = [], offers = [], read }) =>
-      db.write(() => {
+      db.writeSoon(() => {
         db.run(
           `update pages set state = iif(state = 'active', :state, state), reason = :reason, detail = :detail, way = :way, landing = :url,
              encoding = :encoding, title = :title, fallbacks = :hasFallbacks, total = :total, offers = :offers where id = :id`,
@@ -149,7 +156,7 @@ export function frontierOf(db: Database, job: Job, seeds: readonly Seed[], start
       }),
 
     completePicture: ({ id, page }, { state, refusal, verdicts }) =>
-      db.write(() => {
+      db.writeSoon(() => {
         db.run(
           "update pictures set state = :state, reason = :reason, detail = :detail where id = :id and state = 'active'",
           { ...refusal, id, state },
@@ -176,7 +183,7 @@ export function frontierOf(db: Database, job: Job, seeds: readonly Seed[], start
       }),
 
     postpone: ({ id, page, seed }, viewer) =>
-      db.write(() => {
+      db.writeSoon(() => {
         const pages = viewer ? addPages(db, job, seed, page, [viewer]) : redo("id = :page", { page }, false);
         const waitsOn = viewer ? findPage(db, job, viewer.url)!.id : page;
         db.run(
@@ -187,10 +194,10 @@ export function frontierOf(db: Database, job: Job, seeds: readonly Seed[], start
       }),
 
     lookForFallback: ({ page }) =>
-      db.write(() => woken(redo("id = :page and fallbacks and not thorough", { page }, true))),
+      db.writeSoon(() => woken(redo("id = :page and fallbacks and not thorough", { page }, true))),
 
     redoPages: (origin, way) =>
-      db.write(() =>
+      db.writeSoon(() =>
         woken(
           redo(
             "job = :job and round = :round and origin = :origin and way in (:way, 'unrendered')",
@@ -201,7 +208,7 @@ export function frontierOf(db: Database, job: Job, seeds: readonly Seed[], start
       ),
 
     releaseWaiting: () =>
-      db.write(() => {
+      db.writeSoon(() => {
         const early = "(select state in ('pending', 'active') from pages where id = waits_on)";
         return woken(
           [],
@@ -215,19 +222,17 @@ export function frontierOf(db: Database, job: Job, seeds: readonly Seed[], start
     close: () =>
       db.write(() => {
         putBack("'active'");
-        const count = (table: string, where: string): number =>
-          db.get<{ n: number }>(
-            `select count(*) as n from ${table} where job = :job and round = :round and (${where})`,
-            ofJob,
-          )!.n;
-        const open = "state in ('pending', 'waiting') or (state = 'failed' and reason = 'robots-unreachable')";
-        const pending = count("pages", open) + count("pictures", open);
-        db.run("update jobs set finished = :finished where id = :job", { ...ofJob, finished: pending === 0 });
+        db.run("update jobs set finished = :finished where id = :job", { ...ofJob, finished: countPending() === 0 });
+      }),
+
+    remainder: () =>
+      db.read(() => {
         const left = db.all<{ reason: string; n: number }>(
           "select reason, count(*) as n from pages where job = :job and round = :round and state = 'left' group by reason",
           ofJob,
         );
-        return { pending, leftOut: Object.fromEntries(left.map(({ reason, n }) => [reason, n])) as ReasonCounts };
+        const leftOut = Object.fromEntries(left.map(({ reason, n }) => [reason, n])) as ReasonCounts;
+        return { pending: countPending(), leftOut };
       }),
   };
 }

@@ -135,6 +135,6 @@ export function holdingsOf(db: Database, job: Job): Holdings {
 
     retired: () => db.read(() => db.all("select path, sha256 from retired")),
 
-    forgetRetired: (path) => db.write(() => void db.run("delete from retired where path = :path", { path })),
+    forgetRetired: (path) => db.writeSoon(() => void db.run("delete from retired where path = :path", { path })),
   };
 }

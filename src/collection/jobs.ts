@@ -57,7 +57,7 @@ export function jobsIn(db: Database): Jobs {
       ),
 
     saveCookies: ({ id }, cookies) =>
-      db.write(
+      db.writeSoon(
         () =>
           void db.run("update jobs set cookies = :cookies where id = :id", { id, cookies: JSON.stringify(cookies) }),
       ),

@@ -30,7 +30,7 @@ export function lotteryOf(db: Database, job: Job): Lottery {
 
   return {
     next: (pool, random, closedSeeds) =>
-      db.write(() => {
+      db.writeSoon(() => {
         enter(pool, random);
         return db.get<Ticket>(
           `select id, seed, origin, lot ${waiting(pool)} and seed not in (select value from json_each(:closed))
@@ -40,7 +40,7 @@ export function lotteryOf(db: Database, job: Job): Lottery {
       }),
 
     take: (pool, { id, lot }) =>
-      db.write(() => {
+      db.writeSoon(() => {
         db.run(`update jobs set ${pool}_drawn = max(${pool}_drawn, :lot) where id = ${job.id}`, { lot });
         db.run(`update ${pool} set lot = null where id = :id`, { id });
       }),
@@ -55,6 +55,7 @@ export function lotteryOf(db: Database, job: Job): Lottery {
 
     progress: () => db.read(() => db.get(`select steps, slot from jobs where id = ${job.id}`)!),
 
+    // At once, or a crash would renew the quota of the last step.
     noteProgress: (progress) =>
       db.write(() => void db.run(`update jobs set steps = :steps, slot = :slot where id = ${job.id}`, progress)),
 

@@ -142,8 +142,10 @@ export type Frontier = {
   redoPages(origin: string, way: Way): Promise<Woken>;
   /** Stops waiting for pages that this run will not read. */
   releaseWaiting(): Promise<Woken>;
-  /** Puts back what is claimed, and says what is left. */
-  close(): Promise<{ pending: number; leftOut: ReasonCounts }>;
+  /** Puts back what is claimed. */
+  close(): Promise<void>;
+  /** What is left. It writes nothing, so it works on a full disk. */
+  remainder(): Promise<{ pending: number; leftOut: ReasonCounts }>;
 };
 
 export type Pool = "pages" | "pictures";

@@ -148,7 +148,7 @@ export async function runJob({ db, job, inputs, hooks, tallies, emit }: JobRun):
       order,
       {
         delayFor: (page) => visitor.delayFor(page),
-        pausedUntil: (origin) => net.pausedUntil(new URL(origin)),
+        pausedUntil: (origin) => (origin.startsWith("http") ? net.pausedUntil(new URL(origin)) : 0),
         visit: (page, hurried) => visitor.visit(page, hurried),
         collect: pictures.collect,
         rest: () => renderer.close(),
@@ -159,8 +159,9 @@ export async function runJob({ db, job, inputs, hooks, tallies, emit }: JobRun):
     stopper.stopOrThrow(error);
   } finally {
     await renderer.close();
-    await store.tidy();
+    await store.tidy().catch(stopper.stopOrThrow);
   }
-  const left = await frontier.close();
+  await frontier.close().catch(stopper.stopOrThrow);
+  const left = await frontier.remainder();
   return { ...left, ...stopper.ending(left.pending > 0 ? limits.reached : undefined) };
 }

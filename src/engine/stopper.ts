@@ -1,8 +1,7 @@
+import { isDiskFull } from "../collection/disk-full.ts";
 import type { Settings } from "../settings/types.ts";
 import { LONGEST_NAP_MS } from "./clock.ts";
 import type { Report } from "./events.ts";
-
-const SQLITE_FULL = 13;
 
 /** Ends a run early, and remembers why. */
 export class Stopper implements Disposable {
@@ -35,11 +34,10 @@ export class Stopper implements Disposable {
   }
 
   /** A full disk ends the run in good order. Any other error is the caller's. */
-  stopOrThrow(error: unknown): void {
-    const { code, errcode } = (error ?? {}) as { code?: string; errcode?: number };
-    if (code !== "ENOSPC" && code !== "EDQUOT" && errcode !== SQLITE_FULL) throw error;
+  readonly stopOrThrow = (error: unknown): void => {
+    if (!isDiskFull(error)) throw error;
     this.stop("disk-full");
-  }
+  };
 
   /** `heldBackBy` is the flag of a limit that left work undone. */
   ending(heldBackBy: string | undefined): Pick<Report, "ended" | "limit"> {

@@ -10,7 +10,9 @@ const PAGES_AT_ONCE = 32;
 const PAGES_PER_ORIGIN = 8;
 const PICTURES_AT_ONCE = 128;
 /** More than the host's slots, as a picture that is being decoded has given its slot back. */
-const PICTURES_BEYOND_SLOTS = 12;
+const PICTURES_BEYOND_SLOTS = 16;
+/** A claim costs much the same for one picture as for several. */
+const PICTURES_PER_CLAIM = 8;
 const HURRIED_PAGES_PER_SECOND = 12;
 
 /** Hosts and seeds take turns, as fast as the limits and each host's pace allow. */
@@ -87,12 +89,17 @@ export class Turns implements Order {
   async #startPictures(work: Work, start: Start): Promise<number> {
     let dueAt = Infinity;
     for (const origin of this.#pictures.inTurn()) {
-      const free = Math.min(
-        Math.max(PICTURES_AT_ONCE, 2 * this.#settings.perHost) - this.#pictures.active,
-        this.#perHost(origin) + PICTURES_BEYOND_SLOTS - origin.active,
-      );
-      const seed = free > 0 ? origin.seeds.values().find((each) => this.#limits.roomForFiles(each) > 0) : undefined;
+      const room = this.#perHost(origin) + PICTURES_BEYOND_SLOTS - origin.active;
+      const free = Math.min(Math.max(PICTURES_AT_ONCE, 2 * this.#settings.perHost) - this.#pictures.active, room);
+      if (free <= 0 || room < PICTURES_PER_CLAIM) continue;
+      const seed = origin.seeds.values().find((each) => this.#limits.roomForFiles(each) > 0);
       if (seed === undefined) continue;
+      // Pictures that only wait for their host would take the room of other hosts'.
+      const pausedUntil = work.pausedUntil(origin.name);
+      if (pausedUntil > 0 && origin.active > 0) {
+        dueAt = Math.min(dueAt, pausedUntil);
+        continue;
+      }
       const count = Math.min(Math.ceil(free / origin.seeds.size), this.#limits.roomForFiles(seed) - origin.active);
       if (count <= 0) continue;
       const pictures = await this.#frontier.claimPictures({ seed, origin: origin.name }, count);

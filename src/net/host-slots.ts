@@ -130,6 +130,10 @@ export class Hosts {
     return host.slots.getOrInsertComputed(proxy, () => new HostSlots(most, host.pause));
   }
 
+  pause(socket: string, until: number): void {
+    for (const slots of this.#hosts.get(socket)?.slots.values() ?? []) slots.pause(until);
+  }
+
   pausedUntil(socket: string): number {
     const until = this.#hosts.get(socket)?.pause.until ?? 0;
     return until > Date.now() ? until : 0;

@@ -116,6 +116,11 @@ export class Net {
     return { pageDelay: Math.max(frequency, ignoreRobots ? 0 : file.crawlDelay), sitemaps: [...file.sitemaps] };
   }
 
+  /** For those who retry by themselves. True when the URL's host was down, and is back. */
+  sitOutOutage(url: URL, request: Pick<NetRequest, "kind" | "signal">): Promise<boolean> {
+    return this.#transport.outages.sitOut(url, request);
+  }
+
   /** The most requests that the URL's host is given at once, through one proxy. */
   slotsFor(url: URL, proxy?: Proxy): number {
     return proxy?.tasksCount ?? settingsFor(this.#settings, url).perHost;

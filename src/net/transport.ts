@@ -7,6 +7,7 @@ import type { CookieStore } from "./cookies.ts";
 import { Exchange } from "./exchange.ts";
 import { TransferError } from "./failures.ts";
 import type { Hosts, HostSlots } from "./host-slots.ts";
+import { MAX_OUTAGES, Outages, type Witness } from "./outages.ts";
 import { asksToSignIn, ProxyError, signInFailure } from "./proxies/failures.ts";
 import type { Proxy } from "./proxies/parse.ts";
 import type { ProxyPool } from "./proxies/pool.ts";
@@ -15,13 +16,15 @@ import { firstHop, type Hop, nextHop } from "./redirects.ts";
 import { requestHeaders } from "./request-headers.ts";
 import { resumedBody } from "./resumed-body.ts";
 import { backoffMs, isPassingStatus, QUICK_RETRY_MS, retriesFor, retryAfterMs } from "./retry.ts";
-import type { NetRequest, NetResponse } from "./types.ts";
+import { NetError, type NetRequest, type NetResponse } from "./types.ts";
 import { unpack } from "./unpack.ts";
 import { socketOf } from "./urls.ts";
 import { sleep } from "./waiting.ts";
 
 /** A page's request that has had no answer for this long is taken for a long poll, and gives its slot back. */
 const LONG_POLL_MS = 5000;
+/** How some servers that are up answer HEAD. */
+const NOT_IMPLEMENTED = 501;
 
 export type Consume<T> = (response: NetResponse) => Promise<T>;
 
@@ -45,6 +48,13 @@ type Step<T> = { kind: "done"; value: T } | { kind: "redirect"; hop: Hop } | { k
 
 /** Takes a request through its redirects and retries, one host slot at a time. */
 export class Transport {
+  readonly outages = new Outages({
+    answers: (witness) => this.#answers(witness),
+    pause: (url, until) => {
+      this.#parts.hosts.pause(socketOf(url), until);
+      this.#parts.onWait?.(`${url.host}, which is down`, until);
+    },
+  });
   readonly #parts: Parts;
   readonly #rate: RateLimit | undefined;
 
@@ -60,6 +70,7 @@ export class Transport {
     const first = firstHop(request);
     let hop = first;
     let triesBefore = 0;
+    let outages = 0;
     while (true) {
       request.signal.throwIfAborted();
       closed.throwIfAborted();
@@ -70,9 +81,24 @@ export class Transport {
       else {
         await sleep(step.afterMs, AbortSignal.any([request.signal, closed]));
         triesBefore++;
+        // Before the last try and not after it, so that an outage which has just ended costs nothing either.
+        if (triesBefore === retries && outages++ < MAX_OUTAGES && (await this.outages.sitOut(hop.url, request)))
+          triesBefore = 0;
         // From the start, as a redirect often leads to a signed address that works only once.
         hop = first;
       }
+    }
+  }
+
+  async #answers({ url, ...rest }: Witness): Promise<boolean> {
+    const request = { ...rest, url: url.href, method: "HEAD", retries: 0, follows: () => false };
+    try {
+      return await this.fetch({ ...request, signal: this.#parts.closed }, ({ status }) =>
+        Promise.resolve(status === NOT_IMPLEMENTED || !isPassingStatus(status)),
+      );
+    } catch (error) {
+      if (!(error instanceof NetError)) throw error;
+      return !(error instanceof TransferError && error.passing);
     }
   }
 
@@ -115,7 +141,10 @@ export class Transport {
         const worthWaiting = kind !== "subresource" || (pauseMs ?? 0) <= QUICK_RETRY_MS;
         // A pause is waited out in the host's queue, where a retry goes first.
         if (!isLast && worthWaiting) return { kind: "retry", afterMs: pauseMs ? 0 : backoffMs(triesBefore) };
-      } else slots.answered();
+      } else {
+        slots.answered();
+        this.outages.noteAnswer(url, request);
+      }
 
       const next = kind === "subresource" ? undefined : nextHop(hop, exchange);
       if (next && (request.follows?.(new URL(next.url)) ?? true)) return { kind: "redirect", hop: next };

@@ -115,9 +115,10 @@ export async function runJob({ db, job, inputs, hooks, tallies, emit }: JobRun):
   } catch (error) {
     stopper.stopOrThrow(error);
   }
-  const pending = await entries.close();
-  await jobs.saveCookies(job, net.cookies.list());
+  await jobs.saveCookies(job, net.cookies.list()).catch(stopper.stopOrThrow);
+  await entries.close().catch(stopper.stopOrThrow);
+  const pending = await entries.pending();
   await downloader.sweep();
-  if (pending === 0) await dateDirectories(context);
+  if (pending === 0 && stopper.ended !== "disk-full") await dateDirectories(context);
   return { pending, leftOut: {}, ...stopper.ending(pending > 0 ? limits.reached : undefined) };
 }

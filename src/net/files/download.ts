@@ -1,5 +1,6 @@
 import { headerOf, readBody } from "../body.ts";
 import type { Net } from "../net.ts";
+import { MAX_OUTAGES } from "../outages.ts";
 import { continues, type FileVersion, rangeHeaders, rangeOf, strongValidator, versionOf } from "../ranges.ts";
 import { backoffMs } from "../retry.ts";
 import type { NetResponse } from "../types.ts";
@@ -21,6 +22,8 @@ export async function downloadFile(net: Net, file: FileRequest, way: Way = {}): 
   const partial = new PartialFile(file.partial);
   let furthest = partial.bytes;
   let failures = 0;
+  let outages = 0;
+  const retries = way.retries ?? net.retries;
   let { have } = file;
   while (true) {
     const outcome = await attempt(net, { ...file, have }, way, partial).catch((error: unknown) => {
@@ -34,8 +37,12 @@ export async function downloadFile(net: Net, file: FileRequest, way: Way = {}): 
     } else if (outcome.kind !== "failed" || !outcome.passing) return outcome;
     // A try that got further than any before it is free.
     else if (partial.bytes > furthest && way.retries !== 0) [furthest, failures] = [partial.bytes, 0];
-    else if (failures >= (way.retries ?? net.retries)) return outcome;
-    else await sleep(backoffMs(failures++), file.signal);
+    else if (failures >= retries) return outcome;
+    else {
+      await sleep(backoffMs(failures++), file.signal);
+      const mayWait = failures === retries && outages++ < MAX_OUTAGES;
+      if (mayWait && (await net.sitOutOutage(new URL(file.url), { kind: "file", signal: file.signal }))) failures = 0;
+    }
   }
 }
 

@@ -4,6 +4,7 @@ export type { Description, ExportRecord, JobStatus, Status } from "./collection/
 export { records, status } from "./collection/reports.ts";
 export { storedHeaders } from "./collection/stored-headers.ts";
 export type { Report, Run, RunEvent, SeedReport, Tally } from "./engine/events.ts";
+export { type FileFault, verify, type VerifyOptions, type VerifyReport } from "./engine/verify/verify.ts";
 export { UsageError } from "./errors.ts";
 export * from "./explain/index.ts";
 export * from "./exports/index.ts";

@@ -22,6 +22,8 @@ export const REASONS = {
   "skip-rule": { means: "matched by a skip rule", flag: "--skip" },
   ignored: { means: "matched by a pattern of bowerbird ignore", flag: "bowerbird ignore --undo" },
   "contains-itself": { means: "a directory that repeats one above it" },
+  trap: { means: "among endless pages that yield nothing new; as a target, it is read all the same" },
+  "nested-too-deep": { means: "a sitemap below too many indexes" },
   "zero-weight": { means: "given the weight 0", flag: "--weights" },
   "host-blocked": { means: "on a blocked host", flag: "--block-hosts" },
   "host-not-allowed": { means: "on a host that is not allowed", flag: "--only-seed-hosts or --allow-hosts" },

@@ -68,7 +68,7 @@ export class Entries {
     return this.#db.writeSoon(() => {
       const freed = this.#db
         .iterate<Row>(
-          `select ${COLUMNS} from entries where ${UNSETTLED} and state = 'skipped' and round = :round and reason <> 'contains-itself'`,
+          `select ${COLUMNS} from entries where ${UNSETTLED} and state = 'skipped' and round = :round and reason not in ('contains-itself', 'trap')`,
           { round: this.#round },
         )
         .filter((row) => !staysOut(entryOf(row)))
@@ -92,12 +92,13 @@ export class Entries {
     });
   }
 
-  claim({ kind, origin }: EntryLane, count: number): Promise<Entry[]> {
+  claim({ kind, origin }: EntryLane, count: number, newestFirst = false): Promise<Entry[]> {
     return this.#db.writeSoon(() =>
       this.#db
         .all<Row>(
           `update entries set state = 'progress' where id in (select id from entries
-             where state = 'todo' and round = :round and kind = :kind and origin = :origin order by id limit :count)
+             where state = 'todo' and round = :round and kind = :kind and origin = :origin
+             order by id ${newestFirst ? "desc" : ""} limit :count)
            returning ${COLUMNS}`,
           { round: this.#round, kind, origin, count },
         )
@@ -105,9 +106,9 @@ export class Entries {
     );
   }
 
-  /** Gives the entries that the results have put into the queue. */
+  /** Gives the entries that the results have put into the queue. It commits at once, as markers are made for them. */
   complete(results: readonly (readonly [Entry, EntryResult])[]): Promise<Queued[]> {
-    return this.#db.writeSoon(() =>
+    return this.#db.write(() =>
       results.flatMap(([{ id, seed, url, origin }, { entries = [], refusal, held, ...result }]) => {
         this.#db.run(
           `update entries set state = :state, reason = :reason, detail = :detail, kind = coalesce(:kind, kind),

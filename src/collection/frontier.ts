@@ -70,7 +70,7 @@ export function frontierOf(db: Database, job: Job, seeds: readonly Seed[], start
           `update pages set state = 'active'
            where id = coalesce(:id, (select id from pages where state = 'pending' and seed = :seed and origin = :origin
              order by weight desc, depth, id limit 1))
-           returning id, seed, origin, url, depth, role, wraps, routed, thorough,
+           returning id, seed, origin, url, depth, role, wraps, routed, thorough, doubt,
              (select coalesce(landing, url) from pages as parent where parent.id = pages.via) as referrer`,
           { seed, origin, id },
         ),
@@ -119,6 +119,16 @@ export function frontierOf(db: Database, job: Job, seeds: readonly Seed[], start
         ),
       ),
 
+    nestingOf: ({ id }) =>
+      db.read(
+        () =>
+          db.get<{ n: number }>(
+            `with recursive above (id) as (select :id union select via from pages join above using (id) where role = 'list')
+             select count(*) as n from pages join above using (id) where role = 'list'`,
+            { id },
+          )!.n,
+      ),
+
     addLinks: (page, links) => db.writeSoon(() => woken(addPages(db, job, page.seed, page.id, links))),
 
     land: ({ id }, url) =>
@@ -139,7 +149,8 @@ export function frontierOf(db: Database, job: Job, seeds: readonly Seed[], start
     completePage: (page, { state, refusal, links = [], pictures = [], offers = [], read }) =>
       db.writeSoon(() => {
         db.run(
-          `update pages set state = iif(state = 'active', :state, state), reason = :reason, detail = :detail, way = :way, landing = :url,
+          `update pages set state = iif(state = 'active', :state, state), rank = iif(state = 'active' and :state = 'left', -1, rank),
+             reason = :reason, detail = :detail, way = :way, landing = :url,
              encoding = :encoding, title = :title, fallbacks = :hasFallbacks, total = :total, offers = :offers where id = :id`,
           {
             ...read,

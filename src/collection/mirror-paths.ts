@@ -24,6 +24,8 @@ export class MirrorPaths {
   readonly #data: string;
   readonly #platform: NodeJS.Platform;
   readonly #folders = new LRUCache<string, string>({ max: 4096 });
+  /** Each folder that was made, by its parent and its wanted name. Without it, a deep tree takes cubic time. */
+  readonly #made = new LRUCache<string, string>({ max: 4096 });
 
   constructor(dataDir: string, platform = process.platform) {
     mkdirSync(dataDir, { recursive: true });
@@ -55,8 +57,7 @@ export class MirrorPaths {
 
   unmark(url: URL): void {
     const path = this.#markerOf(url);
-    const found = lstatSync(path, { throwIfNoEntry: false });
-    if (found?.size === 0 && found.mtimeMs === MARKER_TIME_MS) unlinkSync(path);
+    if (isMarker(path)) unlinkSync(path);
   }
 
   #markerOf(url: URL): DiskPath {
@@ -75,12 +76,21 @@ export class MirrorPaths {
     let folder = this.#data;
     for (const [index, name] of names.entries()) {
       const tooDeep = folder.length + Math.min(MAX_NAME_BYTES, name.length + 32) > deepest;
-      if (tooDeep) folder += sep + altered("deeper", JSON.stringify(names.slice(index)));
-      else folder = this.#entry(folder, name, "folder");
-      mkdirSync(onDisk(folder), { recursive: true });
-      if (tooDeep) break;
+      if (tooDeep) {
+        folder += sep + altered("deeper", JSON.stringify(names.slice(index)));
+        mkdirSync(onDisk(folder), { recursive: true });
+        break;
+      }
+      folder = this.#made.get(`${folder}\0${name}`) ?? this.#makeFolder(folder, name);
     }
     this.#folders.set(host + path, folder);
+    return folder;
+  }
+
+  #makeFolder(parent: string, name: string): string {
+    const folder = this.#entry(parent, name, "folder");
+    mkdirSync(onDisk(folder), { recursive: true });
+    this.#made.set(`${parent}\0${name}`, folder);
     return folder;
   }
 
@@ -94,6 +104,11 @@ export class MirrorPaths {
     if (this.#platform === "win32" && NOT_ON_WINDOWS.test(name)) return false;
     return this.#platform === "linux" || isUtf8(Buffer.from(name, "latin1"));
   }
+}
+
+export function isMarker(path: DiskPath): boolean {
+  const found = path.toString().endsWith(MARKER) ? lstatSync(path, { throwIfNoEntry: false }) : undefined;
+  return found?.size === 0 && found.mtimeMs === MARKER_TIME_MS;
 }
 
 /** A bucket may hold both `a` and `a/b`, a link may lead out, and some disks take `A` for `a`. */

@@ -19,15 +19,16 @@ export function addPages(
   via: number | undefined,
   links: readonly NewPage[],
 ): Lane[] {
-  return links.flatMap(({ url, depth, role, rank, wraps, routed, leftOut, position, weight = 1 }) => {
+  return links.flatMap(({ url, depth, role, rank, wraps, routed, leftOut, position, weight = 1, doubt = 0 }) => {
     const origin = /^\w+:\/\/(?:[^/@]*@)?([^/]*)/.exec(url)![0];
     const changed = db.run(
-      `insert into pages (job, seed, key, url, origin, via, depth, role, rank, wraps, routed, round, state, reason, thumbnail_at, weight)
-       values (:job, :seed, :key, :url, :origin, :via, :depth, :role, :rank, :wraps, :routed, :round, :state, :reason, :position, :weight)
+      `insert into pages (job, seed, key, url, origin, via, depth, role, rank, wraps, routed, round, state, reason, thumbnail_at, weight, doubt)
+       values (:job, :seed, :key, :url, :origin, :via, :depth, :role, :rank, :wraps, :routed, :round, :state, :reason, :position, :weight, :doubt)
        on conflict (job, key) do update set seed = :seed, url = :url, via = :via, depth = :depth, role = :role, rank = :rank,
          wraps = :wraps, routed = :routed, round = :round, state = :state, reason = :reason, detail = null,
-         thumbnail_at = :position, weight = :weight, lot = null
-       where round < :round or rank < :rank or (:isDepthLimited and rank = :rank and depth > :depth)`,
+         thumbnail_at = :position, weight = :weight, lot = null, doubt = :doubt
+       where round < :round or rank < :rank or (:isDepthLimited and rank = :rank and depth > :depth)
+         or (doubt > :doubt and state = 'pending' and rank = :rank)`,
       {
         job: job.id,
         seed,
@@ -45,6 +46,7 @@ export function addPages(
         reason: leftOut,
         position,
         weight,
+        doubt,
         isDepthLimited: job.settings.depth !== undefined,
       },
     );

@@ -44,6 +44,7 @@ export const MIGRATIONS: readonly string[] = [
     detail text,
     way text,
     thorough integer not null default 0,
+    doubt integer not null default 0, -- above 0, only pages like itself with no new picture link to it
     fallbacks integer not null default 0,
     landing text,
     encoding text,

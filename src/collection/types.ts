@@ -38,6 +38,8 @@ export type NewPage = {
   readonly position?: number;
   /** A heavier one comes sooner. 1 if absent. */
   readonly weight?: number;
+  /** Above 0, it may be part of a trap. The least of its links' counts. */
+  readonly doubt?: number;
   /** Why it is only noted, and not to be visited. */
   readonly leftOut?: Refusal["reason"];
 };
@@ -51,6 +53,7 @@ export type ClaimedPage = Lane & {
   readonly wraps: 0 | 1;
   readonly routed: 0 | 1;
   readonly thorough: 0 | 1;
+  readonly doubt: number;
 };
 
 export type NewPicture = Picture & {
@@ -66,7 +69,7 @@ export type NewPicture = Picture & {
 };
 
 export type PageResult = {
-  readonly state: "done" | "skipped" | "failed";
+  readonly state: "done" | "skipped" | "failed" | "left";
   readonly refusal?: Refusal;
   readonly links?: readonly NewPage[];
   readonly pictures?: readonly NewPicture[];
@@ -128,6 +131,8 @@ export type Frontier = {
   countPages(): Promise<{ read: number; total: number }>;
   /** The role of each page that has been queued in this round. */
   rolesOf(this: void, urls: readonly string[]): Promise<(string | undefined)[]>;
+  /** How many sitemaps, one within the other, have led to this page, itself included. */
+  nestingOf(page: ClaimedPage): Promise<number>;
   /** Whether the seed has so many pictures queued that its pages should wait. */
   hasBacklog(seed: number): Promise<boolean>;
   addLinks(page: ClaimedPage, links: readonly NewPage[]): Promise<Woken>;

@@ -10,6 +10,7 @@ import { namesImage } from "../urls/kinds.ts";
 import type { JobContext } from "./context.ts";
 import type { Search } from "./search.ts";
 import type { SlideShow } from "./slide-show.ts";
+import { PageTraps } from "./traps/page-traps.ts";
 import { keepIfUnreadable } from "./unreadable.ts";
 import { weigh } from "./weighing.ts";
 
@@ -22,6 +23,9 @@ const NO_VISIT = new Set<Refusal["reason"]>([
   "zero-weight",
   "host-blocked",
 ]);
+
+/** The protocol allows two levels, and real sites have three. */
+const MAX_SITEMAP_NESTING = 5;
 
 const NO_IMAGES: Refusal = {
   reason: "refused",
@@ -41,17 +45,19 @@ export type VisitorParts = {
 export class Visitor {
   readonly #context: JobContext;
   readonly #parts: VisitorParts;
+  readonly #traps: PageTraps;
   #cookiesSaved: number;
 
   constructor(context: JobContext, parts: VisitorParts) {
     [this.#context, this.#parts] = [context, parts];
+    this.#traps = new PageTraps(context.emit);
     this.#cookiesSaved = context.net.cookies.version;
   }
 
   /** Seconds to leave between pages of this one's host. Undefined when it will not be requested as a page. */
   async delayFor(page: ClaimedPage): Promise<number | undefined> {
     const { net, inputs, accessOf, pageSignal } = this.#context;
-    if (isImageTarget(page) || inputs.bars(page.url)) return undefined;
+    if (isImageTarget(page) || inputs.bars(page.url) || this.#traps.objectionTo(page)) return undefined;
     const rules = net.hostRules(new URL(page.url), await accessOf(page.seed), pageSignal);
     return (await this.#unlessStopped(rules))?.pageDelay;
   }
@@ -70,6 +76,8 @@ export class Visitor {
 
   async #visit(page: ClaimedPage, hurried: boolean): Promise<void> {
     const { frontier, limits, wake, pageSignal } = this.#context;
+    const trap = this.#traps.objectionTo(page);
+    if (trap) return this.#leave(page, trap);
     this.#parts.search?.begin(page);
     const loaded: Loaded = isImageTarget(page) ? { kind: "image", url: page.url } : await this.#load(page, hurried);
     if (loaded.kind !== "page" && (loaded.kind !== "refused" || NO_VISIT.has(loaded.refusal.reason)))
@@ -85,7 +93,17 @@ export class Visitor {
     const woken = await frontier.completePage(page, result);
     this.#parts.search?.end(result, woken);
     wake(woken);
-    if (loaded.kind === "page" || loaded.kind === "refused") this.#context.noteOutcome(result.state);
+    if (result.state !== "left" && (loaded.kind === "page" || loaded.kind === "refused"))
+      this.#context.noteOutcome(result.state);
+  }
+
+  async #leave(page: ClaimedPage, refusal: Refusal): Promise<void> {
+    const { frontier, limits, wake } = this.#context;
+    const result = { state: "left", refusal } as const;
+    limits.countVisit(page.seed, -1);
+    const woken = await frontier.completePage(page, result);
+    this.#parts.search?.end(result, woken);
+    wake(woken);
   }
 
   async #load(page: ClaimedPage, hurried: boolean): Promise<Loaded> {
@@ -120,7 +138,10 @@ export class Visitor {
         return isNew;
       },
       onFirstLook: async (read) => {
-        if (!strategy.needsWholePage) wake(await frontier.addLinks(page, (await this.#plan(page, read)).links));
+        if (strategy.needsWholePage) return;
+        // The whole page lifts the doubt, if it proves to have news.
+        const links = this.#traps.withDoubts(page, (await this.#plan(page, read)).links, "nothing");
+        wake(await frontier.addLinks(page, links));
       },
     };
   }
@@ -170,19 +191,24 @@ export class Visitor {
       tallies.miss(page.seed, "skipped", leftOut);
       emit({ event: "skipped", kind: "image", url: sets[0]![0]!.url.slice(0, 2048), page: url, seed, ...leftOut });
     }
-    const links = [...plan.links, ...(await this.#sitemapsOf(page, read))];
+    const links = [
+      ...this.#traps.withDoubts(page, plan.links, this.#traps.note(page, findings)),
+      ...(await this.#sitemapsOf(page, read)),
+    ];
     const { encoding, hasFallbacks } = read;
     return { ...plan, state: "done", links, read: { url, way, encoding, title: findings.title, hasFallbacks } };
   }
 
   async #sitemapsOf(page: ClaimedPage, read: ReadPage): Promise<NewPage[]> {
-    const { settings, net, accessOf, signal } = this.#context;
+    const { settings, net, frontier, accessOf, signal } = this.#context;
     const urls = [...read.sitemaps];
     if (settings.sitemap && page.role === "seed") {
       const { sitemaps } = await net.hostRules(new URL(read.url), await accessOf(page.seed), signal);
       urls.push(...(sitemaps.length > 0 ? sitemaps : [new URL("/sitemap.xml", read.url).href]));
     }
-    return urls.map((url) => ({ url, depth: page.depth, role: "list", rank: RANK.list }));
+    const isTooDeep = urls.length > 0 && (await frontier.nestingOf(page)) >= MAX_SITEMAP_NESTING;
+    const leftOut = isTooDeep ? "nested-too-deep" : undefined;
+    return urls.map((url) => ({ url, depth: page.depth, role: "list", rank: RANK.list, leftOut }));
   }
 
   #refuse(page: ClaimedPage, refusal: Refusal): PageResult {

@@ -35,7 +35,9 @@ test("the last status is handed over; a subresource is tried twice, and a POST o
     get(net, `${site.origin}/gone`),
   ]);
   expect(responses.map(({ status }) => status)).toEqual([500, 500, 500, 404]);
-  expect(site.paths().toSorted().join("")).toBe("/gone/page/page/page/post/script/script");
+  // A HEAD asks whether the whole host is down.
+  const tried = site.requests.filter(({ method }) => method !== "HEAD").map(({ url }) => url);
+  expect(tried.toSorted().join("")).toBe("/gone/page/page/page/post/script/script");
 });
 
 test("an error of the consumer's own passes through once, even a NetError", async () => {

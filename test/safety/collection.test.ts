@@ -25,20 +25,20 @@ async function onSmallDisk(home: string, kilobytes: number, args: string[]) {
   await mkdir(join(home, "small"));
   const script = `mount -t tmpfs -o size=${kilobytes}k none small && "$@"; echo $?; cp -a small copy`;
   const command = ["-rm", "sh", "-c", script, "sh", process.execPath, MAIN, ...args];
-  const { stdout, stderr } = await promisify(execFile)("unshare", command, {
+  const { stdout } = await promisify(execFile)("unshare", command, {
     cwd: home,
     env: { ...process.env, HOME: home },
   });
-  return { code: stdout.trim().split("\n").at(-1), stderr, copy: join(home, "copy") };
+  return { code: stdout.trim().split("\n").at(-1), stdout, copy: join(home, "copy") };
 }
 
 test.runIf(canMount).each([450, 1200])("a crawl that fills a disk of %i kB stops, and can be resumed", async (size) => {
   await using home = await tempDir();
   await using site = await serve(album(24, 900));
 
-  const { code, stderr, copy } = await onSmallDisk(home.path, size, [site.url(), "-o", "small", "--render", "never"]);
+  const { code, stdout, copy } = await onSmallDisk(home.path, size, [site.url(), "-o", "small", "--render", "never"]);
 
-  expect(stderr).toContain("Stopped because the disk is full");
+  expect(stdout).toContain("Stopped because the disk is full");
   expect(code).toBe("1");
   expect(paths("a", 24)).toEqual(expect.arrayContaining(await savedFrom(copy, site)));
   expect(await resume({ dir: copy })).toMatchObject({ ended: "finished", ok: true });
@@ -50,9 +50,9 @@ test.runIf(canMount)("a mirror that fills the disk stops, and can be resumed", a
   const files = Object.fromEntries(range(8).map((n) => [`${n}.bin`, noise(n, 300_000)]));
   await using tree = await serveTree(files);
 
-  const { code, stderr, copy } = await onSmallDisk(home.path, 1200, ["mirror", "small", `${tree.origin}/`]);
+  const { code, stdout, copy } = await onSmallDisk(home.path, 1200, ["mirror", "small", `${tree.origin}/`]);
 
-  expect(stderr).toContain("Stopped because the disk is full");
+  expect(stdout).toContain("Stopped because the disk is full");
   expect(code).toBe("1");
   expect(await resume({ dir: copy })).toMatchObject({ ended: "finished", ok: true });
   const held = copyOf(copy, tree.host);

@@ -5,7 +5,12 @@ import { runWithFaults } from "./faults.ts";
 const IN_FLIGHT = 60;
 
 test.each(["crawl", "mirror"] as const)("a %s that is killed at random ends as an unbroken one", async (command) => {
-  const { expected, actual, killed, partial, repeated } = await runWithFaults({ command, seed: 1, albums: 20, kills: 4 });
+  const { expected, actual, killed, partial, repeated } = await runWithFaults({
+    command,
+    seed: 1,
+    albums: 20,
+    kills: 4,
+  });
 
   expect(expected).toHaveLength(command === "crawl" ? 20 * 4 + 1 : 20 * 10);
   expect(killed).toBeGreaterThan(1);

@@ -61,6 +61,8 @@ export async function runWithFaults({ command, seed, albums, kills }: Plan) {
   const random = (label: string) => hash("sha256", `${seed} ${label}`, "buffer").readUInt32LE() / 2 ** 32;
   const bodies = command === "mirror" ? fileTree(albums) : await albumSite(albums);
   const whole = new Set(bodies.values().map((body) => sha256(Buffer.from(body))));
+  // The marker of a file that is still to come.
+  whole.add(sha256(Buffer.alloc(0)));
   const tries = new Map<string, number>();
   let [isFaulty, delivered] = [false, 0];
   let onRequest: (() => void) | undefined;
@@ -80,7 +82,7 @@ export async function runWithFaults({ command, seed, albums, kills }: Plan) {
   };
   const hashesIn = async (dir: string) =>
     (await filesIn(join(home.path, dir)))
-      .filter(({ path }) => !/^\w+\.txt$|\.download$/.test(path))
+      .filter(({ path }) => !/^\w+\.txt$/.test(path))
       .map((file) => file.sha256)
       .sort();
 

@@ -7,6 +7,7 @@ import { jobCommand } from "./job.ts";
 import { login } from "./login.ts";
 import { resume } from "./resume.ts";
 import { status } from "./status.ts";
+import { verify } from "./verify.ts";
 import { view } from "./view.ts";
 import { why } from "./why.ts";
 
@@ -18,6 +19,7 @@ export const COMMANDS: readonly Command[] = [
   view,
   status,
   why,
+  verify,
   ignore,
   exportCommand,
   login,

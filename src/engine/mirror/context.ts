@@ -5,6 +5,7 @@ import type { Routes } from "../../net/files/routes.ts";
 import type { MirrorSettings } from "../../settings/types.ts";
 import type { MirrorStrategy } from "../../strategies/mirror.ts";
 import type { JobContext } from "../context.ts";
+import type { ListingTraps } from "../traps/listing-traps.ts";
 import type { Markers } from "./markers.ts";
 
 type Shared =
@@ -18,6 +19,7 @@ export type MirrorContext = Pick<JobContext, Shared> & {
   readonly checksums: ChecksumStore;
   readonly paths: MirrorPaths;
   readonly markers: Markers;
+  readonly traps: ListingTraps;
   readonly routes: Routes;
   /** URLs that were taken for files until their server said otherwise. */
   readonly provedDirectories: Set<string>;

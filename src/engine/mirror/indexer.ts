@@ -32,7 +32,7 @@ export class Indexer implements AsyncDisposable {
   }
 
   async read(entry: Entry): Promise<EntryResult> {
-    const { strategy, entries, paths, tallies, emit, seed } = this.#context;
+    const { strategy, entries, paths, traps, tallies, emit, seed } = this.#context;
     if (await this.#isFileAfterAll(entry)) return { state: "todo", kind: "file" };
     const leftOut = strategy.judge(entry);
     if (leftOut) return { state: stateFor(leftOut), refusal: leftOut };
@@ -56,7 +56,7 @@ export class Indexer implements AsyncDisposable {
       files,
     });
     const fingerprint = canLoop ? fingerprintOf(page, listing) : undefined;
-    return { state: "ok", fingerprint, entries: strategy.plan(listing, entry.depth) };
+    return { state: "ok", fingerprint, entries: traps.judge(entry.origin, strategy.plan(listing, entry.depth)) };
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

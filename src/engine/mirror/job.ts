@@ -18,6 +18,7 @@ import { Limits } from "../limits.ts";
 import { announceWaits } from "../run.ts";
 import { Scheduler } from "../scheduler.ts";
 import { Stopper } from "../stopper.ts";
+import { ListingTraps } from "../traps/listing-traps.ts";
 import type { MirrorContext } from "./context.ts";
 import { Downloader } from "./downloader.ts";
 import { dateDirectories } from "./folders.ts";
@@ -77,6 +78,7 @@ export async function runJob({ db, job, inputs, hooks, tallies, emit }: JobRun):
     paths,
     markers,
     pauseMs,
+    traps: new ListingTraps(),
     provedDirectories: new Set(),
     checksums: checksumsIn(db, entries.round),
     routes: await Routes.open(net, {

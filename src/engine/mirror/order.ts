@@ -81,8 +81,8 @@ export class MirrorOrder implements Order<MirrorWork> {
   }
 
   async #fill(lane: Lane, room: number, work: MirrorWork, start: Start): Promise<void> {
-    const { entries, routes, limits, accessOf } = this.#context;
-    const claimed = await entries.claim(lane, room);
+    const { entries, routes, limits, traps, accessOf } = this.#context;
+    const claimed = await entries.claim(lane, room, lane.kind === "directory" && traps.shouldDive(lane.origin));
     lane.hasWork = claimed.length === room;
     const last = claimed.at(-1);
     if (!last) return;

@@ -30,13 +30,18 @@ export async function expectMainJob(project: string, program: readonly string[])
 }
 
 export async function expectTypes(project: string): Promise<void> {
-  const source = `import { crawl } from "bowerbird";
+  const source = `import { crawl, exportTo, resume, wander, why } from "bowerbird";
     export const saved: number = (await crawl({ seeds: ["example.com"], minBytes: "20k" })).saved;
+    for await (const event of wander({ since: new Date(), until: 2030, exec: ["cp", "{}", "backup"] })) {
+      if (event.event === "saved") await why("photos", event.url);
+    }
+    await resume({ dir: "photos", dryRun: true });
+    await exportTo({ dir: "photos", format: "cbz", out: "book.cbz", since: "2024-03" });
     // @ts-expect-error
     crawl({ seeds: [], render: "sometimes" });`;
   writeFileSync(join(project, "use.ts"), source);
   const types = ["--typeRoots", join(ROOT, "node_modules/@types"), "--types", "node"];
-  const flags = ["--noEmit", "--strict", "--skipLibCheck", "--module", "nodenext", "--target", "esnext", ...types];
+  const flags = ["--noEmit", "--strict", "--module", "nodenext", "--target", "esnext", ...types];
   const tsc = [process.execPath, join(ROOT, "node_modules/typescript/bin/tsc")];
   expect(await start(project, [...flags, "use.ts"], tsc).outcome).toMatchObject({ code: 0, stdout: "" });
 }

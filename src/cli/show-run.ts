@@ -32,7 +32,7 @@ export async function showRun(
   const live = process.stderr.isTTY && process.env.TERM !== "dumb" && output.progress !== false && !output.quiet;
   // Events on the same terminal would tear the display.
   const progress = live && !(output.json && process.stdout.isTTY) ? await startProgress(process.stderr) : undefined;
-  using log = new Log(output, progress, quietIsSilent);
+  await using log = new Log(output, progress, quietIsSilent);
 
   const signal = stopGently();
   let asking: Promise<unknown> = Promise.resolve();
@@ -61,7 +61,7 @@ export async function showRun(
     for await (const event of run) {
       if (event.event === "start") {
         noteSearching(event.command === "gallery");
-        log.open(event.dir);
+        await log.open(event.dir);
         if (output.view && !isDry) viewer ??= viewers.use(await watch(event.dir, log));
       }
       progress?.count(event);
@@ -81,6 +81,7 @@ export async function showRun(
   // A dry run's standard output is its list alone.
   const level = output.quiet && needsTelling && !output.json ? "warn" : isDry ? "info" : "summary";
   for (const line of summary) log.write(level, line);
+  await log.close();
   if (!output.json && !output.quiet && !isDry) await print(...summary);
   process.exitCode ||= exitCodeOf(report);
   if (viewer && report.ended !== "interrupted" && !signal.aborted) {

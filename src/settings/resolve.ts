@@ -74,9 +74,9 @@ function checkAgreement(settings: Settings & Partial<MirrorSettings>): void {
     throw new UsageError("--index-only and --download-only together leave nothing to do. Drop one of them.");
   }
   for (const host of [undefined, ...Object.keys(settings.hosts)]) {
-    const { within, render } = { ...settings, ...(host && settings.hosts[host]) };
-    if (within === undefined || render !== "never") continue;
-    const clash = `--within needs the browser, which --render never rules out${host ? ` for ${host}` : ""}`;
+    const { within, click, render } = { ...settings, ...(host && settings.hosts[host]) };
+    if ((within === undefined && click.length === 0) || render !== "never") continue;
+    const clash = `${within === undefined ? "--click" : "--within"} needs the browser, which --render never rules out${host ? ` for ${host}` : ""}`;
     throw new UsageError(`${clash}. Drop one of them.`);
   }
   const { since, until } = settings;

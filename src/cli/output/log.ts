@@ -1,5 +1,8 @@
+import { once } from "node:events";
 import { mkdirSync, openSync, renameSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { Writable } from "node:stream";
+import type { Logger } from "winston";
 import { messageOf, UsageError } from "../../errors.ts";
 import type { OutputSettings } from "../../settings/output.ts";
 import { LogFile } from "./log-file.ts";
@@ -10,13 +13,11 @@ import { safe } from "./safe-text.ts";
 const LEVELS = { warn: 0, summary: 1, info: 2, step: 3, verbose: 4, debug: 5 };
 export type Level = keyof typeof LEVELS;
 
-type Sink = { level: Level; stamped: boolean; without?: Level; write(line: string): void };
-
 const LOG_NAME = "bowerbird.log";
 const ROTATE_AT = 50e6;
 
 /** Sends each message to the terminal, to --logfile and to the collection's own log, each at its own level. */
-export class Log implements Disposable {
+export class Log implements AsyncDisposable {
   readonly #output: OutputSettings;
   readonly #progress: Progress | undefined;
   readonly #files = new DisposableStack();
@@ -24,7 +25,7 @@ export class Log implements Disposable {
   readonly #early: [Level, string][] = [];
   readonly #quietIsSilent: boolean;
   #held: string[] | undefined;
-  #sinks: Sink[] | undefined;
+  #logger: Logger | undefined;
 
   constructor(output: OutputSettings, progress: Progress | undefined, quietIsSilent = false) {
     this.#quietIsSilent = quietIsSilent;
@@ -34,31 +35,42 @@ export class Log implements Disposable {
       output.logfile === undefined ? undefined : this.#files.use(new LogFile(openLogfile(output.logfile)));
   }
 
-  /** Waits for the collection to exist. */
-  open(dir: string): void {
-    if (this.#sinks) return;
+  /** Waits for the collection to exist, which also keeps winston's loading off the way to the first request. */
+  async open(dir: string): Promise<void> {
+    if (this.#logger) return;
+    const { createLogger, format, transports } = (await import("winston")).default;
     const { debug, verbose, quiet, timestamps = false } = this.#output;
     const asked = debug ? "debug" : verbose ? "verbose" : undefined;
     const own = this.#files.use(new LogFile(openOwnLog(join(dir, ".bowerbird", LOG_NAME))));
     const logfile = this.#logfile;
     const shown = quiet ? "warn" : (asked ?? (this.#progress ? "info" : "step"));
-    this.#sinks = [{ level: asked ?? "verbose", stamped: true, write: (line) => own.append(line) }];
-    if (logfile)
-      this.#sinks.push({ level: asked ?? "step", stamped: timestamps, write: (line) => logfile.append(line) });
-    if (!(quiet && this.#quietIsSilent)) {
-      this.#sinks.push({ level: shown, stamped: timestamps, without: "summary", write: (line) => this.#show(line) });
-    }
+    const to = (write: (line: string) => void, level: Level, stamped = timestamps, without?: Level) =>
+      new transports.Stream({
+        level,
+        eol: "",
+        stream: lineStream(write),
+        format: format.combine(
+          format((info) => info.level !== without && info)(),
+          format.printf(({ message }) => `${stamped ? `${new Date().toISOString()} ` : ""}${String(message)}`),
+        ),
+      });
+    this.#logger = createLogger({
+      levels: LEVELS,
+      level: "debug",
+      // The default would turn each line into JSON first.
+      format: format((info) => info)(),
+      transports: [
+        to((line) => own.append(line), asked ?? "verbose", true),
+        ...(logfile ? [to((line) => logfile.append(line), asked ?? "step")] : []),
+        ...(quiet && this.#quietIsSilent ? [] : [to((line) => this.#show(line), shown, timestamps, "summary")]),
+      ],
+    });
     for (const [level, message] of this.#early.splice(0)) this.write(level, message);
   }
 
   write(level: Level, message: string): void {
-    if (!this.#sinks) return void this.#early.push([level, message]);
-    let line: string | undefined;
-    for (const sink of this.#sinks) {
-      if (LEVELS[level] > LEVELS[sink.level] || level === sink.without) continue;
-      line ??= safe(message);
-      sink.write(sink.stamped ? `${new Date().toISOString()} ${line}` : line);
-    }
+    if (this.#logger) this.#logger.log({ level, message: safe(message) });
+    else this.#early.push([level, message]);
   }
 
   /** Keeps the terminal free for a question, until it is disposed of. */
@@ -80,9 +92,27 @@ export class Log implements Disposable {
     else process.stderr.write(`${line}\n`);
   }
 
-  [Symbol.dispose](): void {
+  /** Lets the lines that are on their way arrive. */
+  async close(): Promise<void> {
+    const logger = this.#logger;
+    this.#logger = undefined;
+    if (logger) await once(logger.end(), "finish");
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await this.close();
     this.#files.dispose();
   }
+}
+
+function lineStream(write: (line: string) => void): Writable {
+  return new Writable({
+    decodeStrings: false,
+    write(line: string, _encoding, done) {
+      write(line);
+      done();
+    },
+  });
 }
 
 function openLogfile(path: string): number {

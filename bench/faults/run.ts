@@ -7,7 +7,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { kills: { type: "string", default: "200" }, seed: { type: "string", default: "1" } },
 });
-const commands = (positionals.length > 0 ? positionals : ["crawl", "mirror", "gallery", "crawl"]) as Command[];
+const commands = (positionals.length > 0 ? positionals : ["crawl", "mirror", "gallery", "wander"]) as Command[];
 
 let total = 0;
 for (let round = 0; total < Number(values.kills); round++) {

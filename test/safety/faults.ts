@@ -22,7 +22,14 @@ const FLAGS: Record<Command, string[]> = {
 async function albumSite(albums: number): Promise<Bodies> {
   const bodies: Bodies = new Map();
   const shared = await photo("shared", 300);
-  bodies.set("/", page(links(...range(albums).map((n) => `/album/${n}/`))));
+  bodies.set(
+    "/",
+    page(
+      range(albums)
+        .map((n) => thumbnail(`/album/${n}/t1.jpg`, `/album/${n}/`))
+        .join(""),
+    ),
+  );
   for (const n of range(albums)) {
     const at = (name: string) => `/album/${n}/${name}`;
     const shown = images(at("plain.jpg"), at("copy.jpg"), at("early.jpg"));
@@ -89,6 +96,7 @@ export async function runWithFaults({ command, seed, albums, kills }: Plan) {
   const peaceful = await begin("unbroken").result;
   if (peaceful.code !== 0) throw new Error(`The unbroken run failed: ${peaceful.stderr}`);
   const [expected, needed] = [await hashesIn("unbroken"), delivered];
+  if (expected.length === 0) throw new Error("The unbroken run saved nothing.");
   [isFaulty, delivered] = [true, 0];
 
   let [killed, partial] = [0, 0];

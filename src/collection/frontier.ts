@@ -22,7 +22,7 @@ export function frontierOf(db: Database, job: Job, seeds: readonly Seed[], start
   };
   const redo = (where: string, values: Record<string, string | number>, thorough: boolean): Lane[] =>
     db.all<Lane>(
-      `update pages set state = 'pending', thorough = thorough or :thorough where state = 'done' and ${where} returning seed, origin`,
+      `update pages set state = 'pending', doubt = 0, thorough = thorough or :thorough where state = 'done' and ${where} returning seed, origin`,
       { ...ofJob, ...values, thorough },
     );
   const countOpen = (table: string): number =>

@@ -1,4 +1,6 @@
 import { EventEmitter, on } from "node:events";
+import { isDiskFull } from "../collection/disk-full.ts";
+import { UsageError } from "../errors.ts";
 import type { Report, Run, RunEvent } from "./events.ts";
 
 export type Emit = (event: RunEvent) => void;
@@ -13,6 +15,10 @@ export function startRun(work: (emit: Emit) => Promise<Report>): Run {
   let hasEnded = false;
   const report = Promise.resolve()
     .then(() => work((event) => events.emit("event", event)))
+    .catch((cause: unknown) => {
+      // Once a job is under way, it ends in good order by itself.
+      throw isDiskFull(cause) ? new UsageError("The disk is too full to start. Free some space.", { cause }) : cause;
+    })
     .finally(() => {
       hasEnded = true;
       events.emit("end");

@@ -71,6 +71,10 @@ export class Lanes {
 
   release(route: Route): void {
     route.busy--;
-    for (const settle of this.#waiting) if (settle()) this.#waiting.delete(settle);
+    for (const settle of this.#waiting) {
+      if (settle()) this.#waiting.delete(settle);
+      // The rest get their look when it is next released.
+      if (route.busy >= route.width) break;
+    }
   }
 }

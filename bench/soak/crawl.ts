@@ -33,7 +33,7 @@ export async function soakCrawl(pages: number, render: string): Promise<boolean>
   const tenths: { pace: number; megabytes: number }[] = [];
   const perTenth = (pages * PICTURES_PER_PAGE) / 10;
   let [saved, rendered, since] = [0, 0, 0];
-  console.log("| Tenth | Pictures a second | Peak memory with the browser |\n| --- | --- | --- |");
+  console.log("| Tenth | Pictures a second | Peak memory with the browser | Node alone |\n| --- | --- | --- | --- |");
   for await (const line of createInterface(child.stdout)) {
     const event = JSON.parse(line) as { event: string; rendered?: boolean };
     if (event.event === "page" && event.rendered) rendered++;
@@ -42,8 +42,11 @@ export async function soakCrawl(pages: number, render: string): Promise<boolean>
     since ||= performance.now();
     if (++saved % perTenth !== 0) continue;
     sample();
+    const own = (readPssBytes(child.pid!) / 1e6).toFixed(0);
     const pace = (perTenth * 1000) / (performance.now() - since);
-    console.log(`| ${tenths.push({ pace, megabytes: peak })} | ${pace.toFixed(0)} | ${peak.toFixed(0)} MB |`);
+    console.log(
+      `| ${tenths.push({ pace, megabytes: peak })} | ${pace.toFixed(0)} | ${peak.toFixed(0)} MB | ${own} MB |`,
+    );
     [since, peak] = [performance.now(), 0];
   }
   await closed;

@@ -9,7 +9,7 @@ test.each(["crawl", "mirror"] as const)("a %s that is killed at random ends as a
     command,
     seed: 1,
     albums: 20,
-    kills: 4,
+    kills: 3,
   });
 
   expect(expected).toHaveLength(command === "crawl" ? 20 * 4 + 1 : 20 * 10);

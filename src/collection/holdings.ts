@@ -80,6 +80,15 @@ export function holdingsOf(db: Database, job: Job): Holdings {
         return { url, offers: JSON.parse(offers ?? "[]") as Picture[] };
       }),
 
+    thumbnailDate: (page) =>
+      db.read(
+        () =>
+          db.get<{ date: string }>(
+            "select found ->> 'date' as date from pictures where waits_on = :page and page <> :page and date is not null limit 1",
+            { page },
+          )?.date,
+      ),
+
     inline: (url) =>
       db.read(() => {
         const row = db.get<{ bytes: Uint8Array }>("select bytes from inline where url = :url", { url });

@@ -74,7 +74,7 @@ export function addSeed(db: Database, job: number, { url, weight }: { url: URL; 
 
 /** These decide which links and pictures are taken, so that what was done under other values must be looked at again. */
 const CHOICES =
-  /^(?:(?:min|max)(?:Width|Height|Area|Bytes|Pixels)|either|aspect|types|keepFurniture|scope|depth|include|exclude|sitemap|render|click|within|ignoreRobots|allowPrivate|weights|minEmbeddedBytes|onlySeedHosts|allowHosts|blockHosts|allowAdult)$/;
+  /^(?:(?:min|max)(?:Width|Height|Area|Bytes|Pixels)|either|since|until|aspect|types|keepFurniture|scope|depth|include|exclude|sitemap|render|click|within|ignoreRobots|allowPrivate|weights|minEmbeddedBytes|onlySeedHosts|allowHosts|blockHosts|allowAdult)$/;
 
 function choosesOtherwise(db: Database, key: string, settings: Settings): boolean {
   const stored = db.get<JobRow>("select settings from jobs where key = :key", { key });

@@ -180,6 +180,8 @@ export type Holdings = {
   /** The files of a page's pictures whose area lies within the bounds, the latest first. */
   ofPage(page: number, minArea: number, maxArea: number): Promise<StoredFile[]>;
   linked(page: number): Promise<Linked>;
+  /** The date beside a thumbnail that leads to the page. */
+  thumbnailDate(page: number): Promise<string | undefined>;
   inline(url: string): Promise<Buffer | undefined>;
   isPathTaken(path: string): Promise<boolean>;
   add(file: NewFile): Promise<StoredFile>;

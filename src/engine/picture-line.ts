@@ -1,5 +1,4 @@
 import type { FileStore } from "../collection/file-store.ts";
-import { thumbnailDate } from "../collection/thumbnail-date.ts";
 import type { ClaimedPage, ClaimedPicture, Holdings } from "../collection/types.ts";
 import type { Size } from "../images/types.ts";
 import { Collector } from "../pictures/collector.ts";
@@ -61,8 +60,8 @@ export function pictureLine(context: JobContext, holdings: Holdings, store: File
     notices,
     trust: new Trust(),
     isExcluded: compilePatterns(settings.exclude),
-    rulesOut: ({ found, page }: ClaimedPicture) =>
-      hasPeriod(settings) ? judgeDate(found.date ?? thumbnailDate(settings.dir, page), settings) : undefined,
+    rulesOut: async ({ found, page }: ClaimedPicture) =>
+      hasPeriod(settings) ? judgeDate(found.date ?? (await holdings.thumbnailDate(page)), settings) : undefined,
   };
   const collector = new Collector(workshop, keeper, frontier, (url, depth) => ({
     url,

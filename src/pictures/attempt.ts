@@ -21,7 +21,7 @@ export type Workshop = {
   readonly notices: Notices;
   isExcluded(url: string): boolean;
   /** Turns a picture down by what its page says of it, before any request. */
-  rulesOut(picture: ClaimedPicture): Refusal | undefined;
+  rulesOut(picture: ClaimedPicture): Promise<Refusal | undefined>;
 };
 
 export function versionOf(file: StoredFile, store: FileStore): Version {

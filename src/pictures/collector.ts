@@ -45,7 +45,7 @@ export class Collector {
   async collect(picture: ClaimedPicture, access: Access, signal: AbortSignal): Promise<Collected> {
     const { found, pageUrl } = picture;
     const urls = found.sets.flatMap((set) => set.map(({ url }) => url));
-    const refusal = this.#workshop.rulesOut(picture);
+    const refusal = await this.#workshop.rulesOut(picture);
     // What is in the collection stays, whatever this run's filter.
     if (refusal && !(await this.#hasFile(urls))) {
       const url = urls[0]!;

@@ -47,7 +47,10 @@ export class Keeper {
     const equal = (await holdings.withHash(version.sha256)).find(
       ({ url }) => settings.dedupe !== "none" || url === version.url,
     );
-    const others = equal ? [] : await this.#otherVersions(version, picture);
+    // A crash may have come between saving this very URL and retiring its lesser versions.
+    const isUnfinished = equal?.url === version.url && !version.file;
+    const found = equal && !isUnfinished ? [] : await this.#otherVersions(version, picture);
+    const others = found.filter(({ sha256 }) => sha256 !== version.sha256);
     const better = others
       .filter((other) => !isBetter(version, other))
       .toSorted((a, b) => areaOf(b) - areaOf(a))[0]?.file;

@@ -9,8 +9,9 @@ export type Resident = {
 };
 
 const DRY_PAGES = 3;
-/** One in so many previews that could be passed over is pressed all the same. */
-const SPOT_CHECK_EVERY = 4;
+/** Of the previews that could be passed over, one of the first few and then one in so many is pressed all the same. */
+const FIRST_SPOT_CHECK = 4;
+const SPOT_CHECK_EVERY = 16;
 const FAILED_MOVES = 3;
 const MAX_GROUPS = 1000;
 const MAX_HELD = 100;
@@ -42,7 +43,7 @@ export class Habits {
     if ((this.#dryPreviews.get(group) ?? 0) < DRY_PAGES) return false;
     const count = (this.#passedOver.get(group) ?? 0) + 1;
     this.#passedOver.set(group, count);
-    return count % SPOT_CHECK_EVERY !== 0;
+    return count % SPOT_CHECK_EVERY !== FIRST_SPOT_CHECK;
   }
 
   /** True when this shows that it was wrong to pass over its like. */

@@ -87,7 +87,8 @@ export class Renderer {
         settings,
         profile: this.#profile,
         cookies: net.cookies,
-        size: settings.concurrency || Math.min(16, Math.max(2, availableParallelism())),
+        // More than the cores, as a tab spends much of its time waiting for the site.
+        size: settings.concurrency || Math.min(16, 2 * availableParallelism()),
         proxy: async () => (await proxy()).server,
         onSocket: (tab: Tab, url: string) => void this.#allowSocket(url, this.#visits.get(tab)),
       };

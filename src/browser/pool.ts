@@ -35,7 +35,7 @@ type Running = {
 const LEAN_WINDOW = { width: 1280, height: 4000 };
 const REAL_WINDOW = { width: 1280, height: 1000 };
 /** A renderer's memory creeps up from page to page. */
-const USES_PER_TAB = 100;
+const USES_PER_TAB = 60;
 /** A page goes on running in its idle tab, and only closing the tab is sure to stop it. */
 const IDLE_MS = 2000;
 /** Opening a tab is the browser's own work, so --timeout does not shorten it. */

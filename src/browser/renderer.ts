@@ -88,7 +88,7 @@ export class Renderer {
         profile: this.#profile,
         cookies: net.cookies,
         // More than the cores, as a tab spends much of its time waiting for the site.
-        size: settings.concurrency || Math.min(16, 2 * availableParallelism()),
+        size: settings.concurrency || Math.min(16, availableParallelism() + 1),
         proxy: async () => (await proxy()).server,
         onSocket: (tab: Tab, url: string) => void this.#allowSocket(url, this.#visits.get(tab)),
       };

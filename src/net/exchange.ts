@@ -97,7 +97,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
   onResponseStart(_: Dispatcher.DispatchController, status: number, headers: NetResponse["headers"]): void {
     if (status < 200) return;
     this.status = status;
-    this.headers = headers;
+    this.headers = trimmed(headers);
     this.#wake?.();
   }
 
@@ -147,4 +147,21 @@ export class Exchange implements Dispatcher.DispatchHandler {
     clearTimeout(timer);
     this.#terms.signal.throwIfAborted();
   }
+}
+
+/** undici leaves on the blanks after a value, which are no part of it (RFC 9110, 5.5). */
+function trimmed(headers: NetResponse["headers"]): NetResponse["headers"] {
+  return Object.fromEntries(
+    Object.entries(headers).map(([name, value]) => [
+      name,
+      Array.isArray(value) ? value.map(withoutEndBlanks) : value && withoutEndBlanks(value),
+    ]),
+  );
+}
+
+/** `trimEnd` would also take 0xA0, which ends some UTF-8 letters. */
+function withoutEndBlanks(value: string): string {
+  let end = value.length;
+  while (value[end - 1] === " " || value[end - 1] === "\t") end--;
+  return value.slice(0, end);
 }

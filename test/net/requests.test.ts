@@ -124,3 +124,13 @@ test.each([
 ])("the site of %s is %s", (host, site) => {
   expect(siteOf(new URL(`http://${host}/`))).toBe(site);
 });
+
+test("blanks after a header's value are no part of it, but the last byte of a UTF-8 letter is", async () => {
+  const head = 'HTTP/1.1 200 OK\r\nETag: "a" \t\r\nX-Twice: 1 \r\nX-Twice: 2\t\r\nX-Name: voilà \r\nContent-Length: 0';
+  const site = await serve(({ socket }) => socket.end(`${head}\r\n\r\n`));
+  expect((await get(openNet(), site.origin)).headers).toMatchObject({
+    etag: '"a"',
+    "x-twice": ["1", "2"],
+    "x-name": Buffer.from("voilà").toString("latin1"),
+  });
+});

@@ -138,3 +138,25 @@ test.for([false, true])("a cut image goes on by range, or starts again if it cha
     ...(changes ? [undefined] : []),
   ]);
 });
+
+test("the first byte, sent with status 200, does not replace the file", async () => {
+  const site = await serve((request, response) => {
+    if (!request.headers.range) sendFile(request, response, BYTES, { validators: "date" });
+    else response.setHeader("content-range", `bytes 0-0/${BYTES.length}`).end(BYTES.subarray(0, 1));
+  });
+  const dir = scratch();
+  const file = fileRequest(`${site.origin}/f`, dir, { have: { bytes: BYTES.length, modified: MODIFIED } });
+  expect(await downloadFile(openNet(), file)).toMatchObject({ kind: "saved", bytes: BYTES.length });
+  expect(holds(dir, BYTES)).toBe(true);
+});
+
+test.for([
+  ["bytes 0-9/20", "failed"],
+  ["bytes 10-19/20", "failed"],
+  ["bytes 0-9/10", "saved"],
+  ["Bytes 0-9/10", "saved"],
+  ["bytes 0-9/*", "saved"],
+])("a file that comes with status 200 and Content-Range: %s is %s", async ([range, kind]) => {
+  const site = await serve((_, response) => response.setHeader("content-range", range!).end(BYTES.subarray(0, 10)));
+  expect(await downloadFile(openNet(), fileRequest(`${site.origin}/f`, scratch()))).toMatchObject({ kind });
+});

@@ -56,11 +56,15 @@ async function attempt(net: Net, file: FileRequest, { proxy }: Way, partial: Par
   const digests = new Digests(file.checksum);
   if (resume) await digests.updateFrom(file.partial, signal);
   try {
-    return await net.fetch({ url, access, signal, robots, headers, proxy, kind: "file", retries: 0 }, (response) => {
-      const isRange = headers.range !== undefined && (response.status === 206 || response.status === 416);
-      if (!isRange) return takeWhole(response, file, partial);
-      return resume ? takeRest(response, file, partial, digests, resume) : takeProbe(response, file.have!);
-    });
+    return await net.fetch<FileOutcome | typeof MISFIT>(
+      { url, access, signal, robots, headers, proxy, kind: "file", retries: 0 },
+      (response) => {
+        if (headers.range !== undefined && mislabelledRange(response)) return Promise.resolve(MISFIT);
+        const isRange = headers.range !== undefined && (response.status === 206 || response.status === 416);
+        if (!isRange) return takeWhole(response, file, partial);
+        return resume ? takeRest(response, file, partial, digests, resume) : takeProbe(response, file.have!);
+      },
+    );
   } finally {
     partial.putDown();
   }
@@ -98,8 +102,8 @@ async function takeWhole(response: NetResponse, file: FileRequest, partial: Part
     return { kind: "unchanged" };
   }
   if (!isWhole) return failedStatus(status);
-  const range = headerOf(response, "content-range");
-  if (status !== 206 && range && !range.startsWith("bytes 0-")) {
+  const range = mislabelledRange(response);
+  if (range) {
     partial.restart();
     return damaged(`the server sent only "${range}" as the whole file`, true);
   }
@@ -159,6 +163,14 @@ function finish(
   }
   partial.moveTo(file.destination(), version.modified);
   return { kind: "saved", bytes, sha256, version: { ...version, bytes } };
+}
+
+/** The Content-Range of a part that comes with the status of a whole file. */
+function mislabelledRange(response: NetResponse): string | undefined {
+  const range = headerOf(response, "content-range");
+  if (!range || (response.status !== 200 && response.status !== 203)) return undefined;
+  const [fromStart, last, total] = /^bytes 0-(?:(\d+)\/(\d+))?/i.exec(range) ?? [];
+  return !fromStart || Number(last) + 1 < Number(total) ? range : undefined;
 }
 
 /** For servers that ignore conditions. */

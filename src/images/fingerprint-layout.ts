@@ -1,6 +1,6 @@
 // Catalogs store these bytes, so a change of layout needs a migration:
 // 32×32 levels of brightness, 4×4 of each colour difference, and one byte of flags.
-import { quickCoverage, type Raster } from "./decode.ts";
+import type { Raster } from "./decode.ts";
 import { resample, toPlanes, WHITE, type Plane, type Planes } from "./plane.ts";
 import type { Measure, Size } from "./types.ts";
 
@@ -28,6 +28,13 @@ export function takeFingerprint(raster: Raster, measure: Measure, severalFrames:
   bytes.set(colour(red), LUMA_BYTES + COLOUR_BYTES);
   bytes[FLAGS_AT] = (transparent ? TRANSPARENT : 0) | (severalFrames ? SEVERAL_FRAMES : 0);
   return new Uint8Array(bytes.buffer);
+}
+
+/** sharp shrinks a JPEG by 2, 4 or 8 as it loads it, and drops the columns and rows that are left over. */
+function quickCoverage({ type, width, height }: Measure, size: Size): Size {
+  const shrink = type === "jpeg" ? Math.floor(Math.min(width / size.width, height / size.height)) : 1;
+  const step = [8, 4, 2].find((factor) => shrink > factor) ?? 1;
+  return { width: 1 - (width % step) / width, height: 1 - (height % step) / height };
 }
 
 export function readFingerprint(fingerprint: Uint8Array): Planes {

@@ -15,7 +15,9 @@ const NO_IMAGES = "--blink-settings=imagesEnabled=false";
 const NO_FRAMES = ["--enable-begin-frame-control", "--run-all-compositor-stages-before-draw"];
 const SMALL_WINDOW = "--window-size=16,16";
 const NO_POP_UPS = "--block-new-web-contents";
-const MEMORY_CAP = "--js-flags=--max-old-space-size=1024";
+const MEMORY_CAP = "--max-old-space-size=1024";
+/** Little of a page's code runs long enough to repay an optimising compiler. Hot loops still get one. */
+const LATE_OPTIMISING = "--invocation-count-for-maglev=30000 --invocation-count-for-turbofan=100000";
 
 /** Starts the first browser that will. A `lean` one loads no images and, where it can, draws no frames. */
 export async function launchBrowser(
@@ -40,7 +42,7 @@ export async function launchBrowser(
         chromiumSandbox,
         args: [
           ...ONE_WAY_OUT,
-          MEMORY_CAP,
+          `--js-flags=${MEMORY_CAP} ${LATE_OPTIMISING}`,
           NO_POP_UPS,
           ...(lean ? [NO_IMAGES] : []),
           ...(frameless ? NO_FRAMES : headed ? [] : [SMALL_WINDOW]),

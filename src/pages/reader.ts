@@ -78,7 +78,9 @@ export class PageReader {
   async #renderChecked(task: Task, traits: Traits, shortcuts: Shortcuts): Promise<Reading> {
     const { ways, request } = task;
     if (!shortcuts.lean) return ways.rendered("reference");
-    const lean = await ways.rendered("lean", request.hurried && shortcuts.habits).catch((error: unknown) => {
+    const rendering = ways.rendered("lean", request.hurried && shortcuts.habits);
+    if (shortcuts.isUnchecked) ways.prepareReference();
+    const lean = await rendering.catch((error: unknown) => {
       if (error instanceof UsageError || request.signal.aborted) throw error;
     });
     if (!lean?.rendering) return ways.rendered("reference");
@@ -92,7 +94,7 @@ export class PageReader {
     if (!failure && !shortcuts.isSample(`${traits.kind} ${signs.join()}`)) return lean;
 
     await task.onFirstLook(lean);
-    const reference = await ways.rendered("reference").catch(() => lean);
+    const reference = await shortcuts.inTurn(() => ways.rendered("reference")).catch(() => lean);
     if (failure) return reference.cutShort === undefined ? reference : fullerOf(reference, lean);
     const missed = missedBy(lean.findings, reference.findings);
     // What looks like furniture withdraws no shortcut, but its size may yet prove it a picture.

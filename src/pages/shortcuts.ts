@@ -1,3 +1,4 @@
+import PQueue from "p-queue";
 import type { Asset } from "../browser/assets.ts";
 import type { Findings } from "../extract/types.ts";
 import { pageKey } from "../urls/page-key.ts";
@@ -22,8 +23,18 @@ export class Shortcuts {
   readonly #inert = new Set<string>();
   readonly #trials = new Map<string, Promise<unknown>>();
   readonly #counts = new Map<string, number>();
+  readonly #turns = new PQueue({ concurrency: 1 });
   #pages = 0;
   #checks = 0;
+
+  get isUnchecked(): boolean {
+    return this.#checks === 0;
+  }
+
+  /** One host's checks share a tab, in which its scripts are already compiled. */
+  inTurn<T>(check: () => Promise<T>): Promise<T> {
+    return this.#turns.add(check);
+  }
 
   /** Whether this page is one of the samples of its kind. */
   isSample(kind: string): boolean {

@@ -70,10 +70,13 @@ export async function drawFrame(): Promise<boolean> {
 
 function finishAnimations(): [EventTarget, Event][] {
   const ends: [EventTarget, Event][] = [];
-  for (const animation of roots.flatMap((root) => root.getAnimations())) {
+  // All are looked at before any is finished, as each look after a change has styles worked out again.
+  const running = roots
+    .flatMap((root) => root.getAnimations())
+    .filter(({ playState, effect }) => playState === "running" && effect?.getComputedTiming().endTime !== Infinity);
+  for (const animation of running) {
     const effect = animation.effect as KeyframeEffect | null;
-    if (animation.playState !== "running" || !effect?.target || effect.getComputedTiming().endTime === Infinity)
-      continue;
+    if (!effect?.target) continue;
     guarded(() => animation.finish());
     if (animation instanceof CSSTransition) {
       const init = { bubbles: true, propertyName: animation.transitionProperty };

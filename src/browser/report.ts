@@ -1,6 +1,6 @@
 import type { ElementRecord } from "../extract/types.ts";
 import { Unreadable } from "./failures.ts";
-import type { Control, Outcome, PageReport } from "./in-page/protocol.ts";
+import type { Control, Outcome, PageReport, RelayedRequest } from "./in-page/protocol.ts";
 
 // Our code in the page shares its world with the page's, which can therefore make a report say anything.
 
@@ -88,6 +88,19 @@ export function parseReport(text: string, origin: string): PageReport {
     controls: report.controls.slice(-MAX_LISTED),
     held: report.held.slice(0, MAX_HELD).filter((path) => path.length <= MAX_PATH),
   };
+}
+
+const isUrl: Check = (value) => isString(value) && URL.canParse(value);
+const isRelayed = shaped<RelayedRequest>({
+  id: isInteger,
+  url: isUrl,
+  referrer: isUrl,
+  headers: listOf((pair) => listOf(isString)(pair) && (pair as string[]).length === 2),
+});
+
+export function parseRelayed(text: string): RelayedRequest | undefined {
+  const request = parseJson(text);
+  return isRelayed(request) ? (request as RelayedRequest) : undefined;
 }
 
 function parseJson(text: string): unknown {

@@ -2,8 +2,9 @@ import type { CDPSession, Page } from "playwright";
 import { within } from "./deadline.ts";
 import { isVerdict, LimitReached, PageStuck, TabLost, Unreadable } from "./failures.ts";
 import type { Resident } from "./habits.ts";
-import type { Action } from "./in-page/protocol.ts";
+import { type Action, RELAY_BINDING } from "./in-page/protocol.ts";
 import { MAX_REPORT_CHARACTERS } from "./limits.ts";
+import { Relay } from "./relay.ts";
 
 export type BrowserRequest = {
   readonly url: string;
@@ -14,6 +15,8 @@ export type BrowserRequest = {
   /** As Chromium names it: Document, Script, XHR, Image and so on. */
   readonly type: string;
   readonly inMainFrame: boolean;
+  /** It did not pass through the browser, and so lacks its cookies. */
+  readonly isRelayed?: boolean;
 };
 
 export type Answer = {
@@ -38,6 +41,7 @@ export class Tab {
   readonly #page: Page;
   readonly #session: CDPSession;
   readonly #waiting = new Set<(reason: Error) => void>();
+  readonly #relay = new Relay();
   #ended: Error | undefined;
   /** A navigation is answered before the page that it replaces has run its last handlers. */
   #holdsLastPage = false;
@@ -71,7 +75,27 @@ export class Tab {
         inMainFrame: frameId === frameTree.frame.id,
       });
     });
+    if (lean) await tab.#openRelay();
     return tab;
+  }
+
+  async #openRelay(): Promise<void> {
+    this.#session.on("Runtime.bindingCalled", ({ payload }) => void this.#answerRelayed(payload));
+    await Promise.all([
+      this.#session.send("Runtime.enable"),
+      this.#session.send("Runtime.addBinding", { name: RELAY_BINDING }),
+    ]);
+  }
+
+  async #answerRelayed(payload: string): Promise<void> {
+    const reply = await this.#relay.answer(payload, (request) => this.#ask(request));
+    if (!reply) return;
+    const expression = `__bowerbird.answer(${reply.id}, ${JSON.stringify(reply.answer)})`;
+    await this.#session.send("Runtime.evaluate", { expression, silent: true }).catch(() => undefined);
+  }
+
+  async #ask(request: BrowserRequest): Promise<Answer | undefined> {
+    return this.#responder?.(request).catch(() => undefined);
   }
 
   get isClosed(): boolean {
@@ -114,6 +138,7 @@ export class Tab {
 
   leave(): void {
     this.#responder = undefined;
+    this.#relay.clear();
   }
 
   /** The page's report, as text that is yet to be checked. */
@@ -204,7 +229,7 @@ export class Tab {
   }
 
   async #answer(requestId: string, request: BrowserRequest): Promise<void> {
-    const answer = await this.#responder?.(request).catch(() => undefined);
+    const answer = this.#relay.takeKept(request) ?? (await this.#ask(request));
     try {
       if (!answer) throw new Error("no answer");
       const { status: responseCode, headers, base64: body } = answer;

@@ -147,7 +147,10 @@ export class Traffic {
   }
 
   async #answerData(request: BrowserRequest): Promise<Answer | undefined> {
-    const { url, method, headers, body } = request;
+    const { url, method, body, isRelayed } = request;
+    if (isRelayed && new URL(url).origin !== this.#pageUrl.origin) return undefined;
+    const cookie = isRelayed ? this.#services.net.cookies.headerFor(new URL(url)) : undefined;
+    const headers = cookie === undefined ? request.headers : { ...request.headers, cookie };
     if (!this.#spend(1, url.length + (body?.length ?? 0))) return undefined;
     // The same request may have a new answer each time, so a second rendering replays them in their order.
     const key = `${method} ${url} ${body?.toString("latin1") ?? ""}`;

@@ -17,7 +17,7 @@ function tough(): typeof import("tough-cookie") {
   return (loaded ??= createRequire(import.meta.url)("tough-cookie") as typeof import("tough-cookie"));
 }
 
-export type Cookies = Pick<CookieStore, "version" | "list" | "add" | "has">;
+export type Cookies = Pick<CookieStore, "version" | "list" | "add" | "has" | "headerFor">;
 type Entry = { readonly cookie: PlainCookie; readonly announcedExpiry: number };
 
 /** The jar that our own requests and the browser share. It keeps cookies in the browser's form, so none is altered. */

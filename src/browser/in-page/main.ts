@@ -5,6 +5,7 @@ import { installImages } from "./images.ts";
 import { trackListeners } from "./listeners.ts";
 import { holdPage } from "./navigation.ts";
 import { installRecords, recordDetached } from "./records.ts";
+import { relayFetches } from "./relay.ts";
 import { api } from "./steps.ts";
 
 /** Set by the code that injects this bundle. */
@@ -29,6 +30,7 @@ function muteConsole(): void {
 muteConsole();
 if (window === window.top && location.protocol.startsWith("http")) {
   performance.setResourceTimingBufferSize(100_000);
+  relayFetches();
   trackActivity();
   trackListeners();
   installClock();

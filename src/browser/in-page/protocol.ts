@@ -87,7 +87,21 @@ export type PageReport = {
   readonly handlesErrors: boolean;
 };
 
+/** The function through which a page hands us a `RelayedRequest`, as JSON. */
+export const RELAY_BINDING = "__bowerbirdRelay";
+
+export type RelayedRequest = {
+  readonly id: number;
+  readonly url: string;
+  readonly referrer: string;
+  readonly headers: [string, string][];
+};
+
+export type RelayAnswer =
+  { readonly headers: [string, string][]; readonly base64: string } | "failed" | "ask the browser";
+
 export type PageApi = {
+  answer(id: number, answer: RelayAnswer): void;
   step(action: Action): Promise<string>;
   /** Brings a control into view, and says where a mouse would hit it, as "x y". Empty when it would not. */
   aim(key: string): string;

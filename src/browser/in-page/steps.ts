@@ -9,6 +9,7 @@ import { closeOverlay, dismissConsent, overlayOver, pressBack } from "./overlays
 import { PATIENCE } from "./patience.ts";
 import type { Action, Control, Outcome, PageApi, PageOptions, PageReport } from "./protocol.ts";
 import { catchUp, closest, indexOf, region, startRecording, stopRecording, takeRecords } from "./records.ts";
+import { answer } from "./relay.ts";
 import { canScroll, findBoxes, scrollBack, scrollOn } from "./scroll.ts";
 import { settle } from "./settle.ts";
 
@@ -149,8 +150,8 @@ function outcomeOf({ element, members, mutations, images }: Attempt): Outcome {
 
 /** Goes through the whole document for what can be scrolled and pressed. */
 async function survey(): Promise<Control[]> {
-  for (let answer = dismissConsent(); answer && realNow() < deadline + PATIENCE.busy; answer = dismissConsent()) {
-    consentWall ||= answer === "hidden";
+  for (let way = dismissConsent(); way && realNow() < deadline + PATIENCE.busy; way = dismissConsent()) {
+    consentWall ||= way === "hidden";
     await settle(HORIZON.load, deadline);
   }
   const began = realNow();
@@ -207,4 +208,4 @@ function aim(key: string): string {
   return `${x} ${y}`;
 }
 
-export const api: PageApi = { step, aim };
+export const api: PageApi = { step, aim, answer };

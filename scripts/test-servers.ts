@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempDisposableSync, readdirSync } from "node:fs";
+import { existsSync, globSync, mkdirSync, mkdtempDisposableSync, readdirSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { apt, install, isDebian } from "./apt.ts";
 import { ROOT, run } from "./run.ts";
 
@@ -27,16 +27,44 @@ export function findServer(name: ServerName): { program: string; root: string } 
   return root === undefined ? undefined : { program: join(root, SERVERS[name].path), root };
 }
 
-/** Debian's web and proxy servers, for the tests to start on loopback. A test whose server is missing is skipped. */
+/** The folder of the newest PostgreSQL's programs, below the folder that stands for `/` to them. */
+export function findPostgres(): { bin: string; root: string } | undefined {
+  for (const root of ["/", UNPACKED]) {
+    const servers = globSync("usr/lib/postgresql/*/bin/postgres", { cwd: root });
+    const newest = servers.toSorted((a, b) => a.localeCompare(b, "en", { numeric: true })).at(-1);
+    if (newest) return { bin: dirname(newest), root };
+  }
+  return undefined;
+}
+
+/** Debian's web, proxy and database servers, for the tests to start. A test whose server is missing is skipped. */
 export function installTestServers(): void {
   const missing = () => (Object.keys(SERVERS) as ServerName[]).filter((name) => !findServer(name));
-  if (missing().length > 0 && isDebian()) {
+  if ((missing().length > 0 || !findPostgres()) && isDebian()) {
     console.error("Fetching the servers that the tests run against. That may ask for your password.");
     apt("update");
     install(...INSTALLED);
     for (const name of missing()) unpack(SERVERS[name].package);
+    if (!findPostgres()) unpackPostgres();
   }
-  if (missing().length > 0) console.error(`The tests that need these will be skipped: ${missing().join(", ")}.`);
+  const lacking = [...missing(), ...(findPostgres() ? [] : ["postgres"])];
+  if (lacking.length > 0) console.error(`The tests that need these will be skipped: ${lacking.join(", ")}.`);
+}
+
+function unpackPostgres(): void {
+  const [server] = dependenciesOf("postgresql");
+  if (server === undefined) return;
+  // LLVM is large, and serves only to compile queries.
+  install("tzdata", ...dependenciesOf(server).filter((name) => /^lib(?!llvm)/.test(name)));
+  unpack(server);
+}
+
+function dependenciesOf(name: string): string[] {
+  const { stdout } = spawnSync("apt-cache", ["depends", name], {
+    encoding: "utf8",
+    env: { ...process.env, LC_ALL: "C" },
+  });
+  return Array.from(stdout.matchAll(/^ {2}Depends: ([^<\s]+)/gm), ([, dependency]) => dependency!);
 }
 
 export function unpack(name: string, into = UNPACKED): void {

@@ -1,6 +1,7 @@
 export { findBrowsers, type FoundBrowser, NO_BROWSER_REMEDY } from "./browser/find.ts";
 export { login } from "./browser/login.ts";
-export type { Description, ExportRecord, JobStatus, Status } from "./collection/records.ts";
+export type { Place } from "./collection/open.ts";
+export type { Description, ExportRecord, JobStatus, Status, WorkerStatus } from "./collection/records.ts";
 export { records, status } from "./collection/reports.ts";
 export { storedHeaders } from "./collection/stored-headers.ts";
 export type { Report, Run, RunEvent, SeedReport, Tally } from "./engine/events.ts";

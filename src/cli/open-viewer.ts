@@ -1,14 +1,15 @@
 import { view, type Viewer } from "../index.ts";
+import type { Whereabouts } from "../settings/cluster.ts";
 
 export type ViewerFlags = { readonly port?: number; readonly open?: boolean };
 
 /** Starts the viewer of a collection that exists, has `announce` tell its address, and opens that in a browser. */
 export async function openViewer(
-  dir: string,
+  place: Whereabouts,
   announce: (url: string) => unknown,
   { port, open = true }: ViewerFlags = {},
 ): Promise<Viewer> {
-  const viewer = await view({ dir, port });
+  const viewer = await view({ ...place, port });
   await announce(viewer.url);
   if (open) void openBrowser(viewer.url);
   return viewer;

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { messageOf, UsageError } from "../errors.ts";
 import type { Choose, Inspect, Report, Run, Viewer } from "../index.ts";
+import type { Whereabouts } from "../settings/cluster.ts";
 import type { OutputSettings } from "../settings/output.ts";
 import { checklist } from "./checklist.ts";
 import { EXIT } from "./exit.ts";
@@ -21,11 +22,13 @@ export type Controls = {
   readonly inspect: Inspect;
 };
 
+type Manner = { readonly quietIsSilent?: boolean; readonly isDry?: boolean; readonly cluster?: string | undefined };
+
 /** Starts a run, shows it as the config file and the flags ask, and sets the exit code. */
 export async function showRun(
   [config, flags]: readonly [config: OutputSettings, flags: OutputSettings],
   start: (controls: Controls) => Run,
-  { quietIsSilent = false, isDry = false } = {},
+  { quietIsSilent = false, isDry = false, cluster }: Manner = {},
 ): Promise<void> {
   const output = { ...config, ...((flags.verbose || flags.debug) && { quiet: false }), ...flags };
   if (isDry && flags.view) throw new UsageError("--dry-run keeps no pictures for --view to show. Drop one of them.");
@@ -34,6 +37,8 @@ export async function showRun(
   const progress = live && !(output.json && process.stdout.isTTY) ? await startProgress(process.stderr) : undefined;
   await using log = new Log(output, progress, quietIsSilent);
 
+  // Many workers would write to the one log of a collection, so there each has only its terminal and --logfile.
+  if (cluster !== undefined) await log.open(undefined);
   const signal = stopGently();
   let asking: Promise<unknown> = Promise.resolve();
   const ask = <T>(question: () => Promise<T>): Promise<T> => {
@@ -60,9 +65,10 @@ export async function showRun(
   try {
     for await (const event of run) {
       if (event.event === "start") {
-        noteSearching(event.command === "gallery");
+        // A worker that is told to stop leaves the search to the others.
+        noteSearching(event.command === "gallery" && cluster === undefined);
         await log.open(event.dir);
-        if (output.view && !isDry) viewer ??= viewers.use(await watch(event.dir, log));
+        if (output.view && !isDry) viewer ??= viewers.use(await watch({ dir: event.dir, cluster }, log));
       }
       progress?.count(event);
       for (const [level, line] of describeEvent(event, isDry)) log.write(level, line);
@@ -92,10 +98,10 @@ export async function showRun(
 }
 
 /** The run is worth more than its viewer, so it goes on without one. */
-async function watch(dir: string, log: Log): Promise<Viewer | undefined> {
+async function watch(place: Whereabouts, log: Log): Promise<Viewer | undefined> {
   try {
     const { openViewer } = await import("./open-viewer.ts");
-    return await openViewer(dir, (url) => log.write("info", `The viewer is at ${url}`));
+    return await openViewer(place, (url) => log.write("info", `The viewer is at ${url}`));
   } catch (error) {
     log.write("warn", `The viewer could not start: ${messageOf(error)}`);
     return undefined;

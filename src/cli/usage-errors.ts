@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import type { Command, CommanderError } from "commander";
+import { type Command, type CommanderError, Option } from "commander";
 import { UsageError } from "../errors.ts";
 import { nearest, quote } from "../settings/wording.ts";
 
@@ -19,6 +19,13 @@ export function explainUsage(error: CommanderError, command: Command): Error {
     );
   const remedy = guess ? `Did you mean ${guess}?` : `See ${name} --help.`;
   return new UsageError(`${cause.charAt(0).toUpperCase()}${cause.slice(1)}. ${remedy}`);
+}
+
+/** "Unknown option" would not say why. */
+export function refuseCluster(command: Command, objection: () => UsageError): void {
+  command.addOption(new Option("--cluster [url]").hideHelp()).on("option:cluster", () => {
+    throw objection();
+  });
 }
 
 /** Any unknown word is a target of `crawl`, so "bowerbird staus photos" would complain of a missing seed file. */

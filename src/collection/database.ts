@@ -3,17 +3,19 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
 import { messageOf, UsageError } from "../errors.ts";
+import type { Catalog, Steps, Transact, Values } from "./catalog.ts";
+import { inDialect } from "./dialects.ts";
 import { isDiskFull } from "./disk-full.ts";
 import { MIGRATIONS } from "./schema.ts";
 
 export const STATE_FOLDER = ".bowerbird";
+/** Marks the folder or the prefix that holds a cluster's files. */
+export const CLUSTER_MARK = `${STATE_FOLDER}/cluster`;
 const SQLITE_BUSY = 5;
 const SHARED_COMMIT_MS = 100;
 
-type Values = Readonly<Record<string, SQLInputValue | boolean | undefined>>;
-
 /** The catalog's SQLite file, with its statements prepared once. */
-export class Database implements Disposable {
+export class Database implements Catalog, Disposable {
   readonly #db: DatabaseSync;
   /** Held for as long as we write. It would be lost if it were collected. */
   readonly #lock: DatabaseSync | undefined;
@@ -30,6 +32,7 @@ export class Database implements Disposable {
   /** Creates the collection if need be, and becomes its one writer. */
   static forWriting(dir: string): Database {
     const folder = join(dir, STATE_FOLDER);
+    refuseClusterFolder(dir);
     using undo = new DisposableStack();
     try {
       mkdirSync(dir, { recursive: true });
@@ -120,10 +123,44 @@ export class Database implements Disposable {
     return Promise.try(work);
   }
 
+  readonly look: Transact = (work) => this.read(() => this.perform(work()));
+
+  readonly study: Transact = (work) =>
+    this.read(() => {
+      using _ = this.#snapshot();
+      return this.perform(work());
+    });
+
+  readonly change: Transact = (work) => this.write(() => this.perform(work()));
+
+  readonly changeSoon: Transact = (work) => this.writeSoon(() => this.perform(work()));
+
+  async *scan<Row>(sql: string, prepare?: () => Steps<void>): AsyncGenerator<Row> {
+    using _ = this.#snapshot();
+    if (prepare) this.perform(prepare());
+    for (const row of this.iterate<Row>(sql)) yield { ...row };
+  }
+
+  /** Runs `steps` through, within whatever transaction is open. */
+  perform<T>(steps: Steps<T>): T {
+    let next = steps.next();
+    while (!next.done) {
+      const { gives, sql, values } = next.value;
+      next = steps.next(gives === "lock" ? [] : values.map((each) => this[gives](sql, each)));
+    }
+    return next.value;
+  }
+
   [Symbol.dispose](): void {
     if (this.#commitTimer) this.#commitShared();
     this.#db.close();
     this.#lock?.close();
+  }
+
+  #snapshot(): Disposable | undefined {
+    if (this.#db.isTransaction) return undefined;
+    this.run("begin");
+    return { [Symbol.dispose]: () => void this.run("rollback") };
   }
 
   #commit(): void {
@@ -150,7 +187,7 @@ export class Database implements Disposable {
 
   #prepare(sql: string): StatementSync {
     return this.#statements.getOrInsertComputed(sql, () =>
-      this.#db.prepare(sql, { allowUnknownNamedParameters: true }),
+      this.#db.prepare(inDialect(sql, "sqlite"), { allowUnknownNamedParameters: true }),
     );
   }
 }
@@ -166,7 +203,13 @@ function bindable(values: Values): Record<string, SQLInputValue> {
 
 export function requireCollection(dir: string): void {
   if (existsSync(join(dir, STATE_FOLDER, "catalog.sqlite"))) return;
+  refuseClusterFolder(dir);
   throw new UsageError(`There is no collection in ${dir}. Name the folder that an earlier run saved into.`);
+}
+
+function refuseClusterFolder(dir: string): void {
+  if (existsSync(join(dir, CLUSTER_MARK)))
+    throw new UsageError(`The catalog of ${dir} is a cluster's. Name its database with --cluster.`);
 }
 
 function versionOf(db: DatabaseSync, dir: string): number {

@@ -2,7 +2,7 @@ import { comparablePath } from "../extract/listings/addresses.ts";
 import type { Refusal } from "../reasons.ts";
 import type { Database } from "./database.ts";
 import type { Entry, EntryKind, EntryLane, EntryResult, EntryTotal, Held, NewEntry } from "./entry-types.ts";
-import { addSeed } from "./jobs.ts";
+import { addSeeds } from "./jobs.ts";
 import type { Job, Seed } from "./types.ts";
 
 type Row = Pick<Entry, "id" | "url" | "origin" | "kind" | "seed" | "depth"> &
@@ -33,7 +33,7 @@ export class Entries {
   open(targets: readonly { url: URL; weight: number | undefined }[], start: (seed: Seed) => NewEntry): Promise<Seed[]> {
     const db = this.#db;
     return db.write(() => {
-      const seeds = new Map(targets.map((target) => addSeed(db, this.#job, target)).map((seed) => [seed.id, seed]));
+      const seeds = new Map(db.perform(addSeeds(this.#job, targets)).map((seed) => [seed.id, seed]));
       const stored = db.all<{ id: number }>("select id from seeds where job = :job", { job: this.#job });
       const dropped = stored.filter(({ id }) => !seeds.has(id));
       for (const seed of dropped) db.run("delete from seeds where id = :id", seed);

@@ -1,42 +1,45 @@
 import { createHash, randomUUID } from "node:crypto";
-import {
-  accessSync,
-  constants,
-  createReadStream,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  renameSync,
-  utimesSync,
-  writeFileSync,
-} from "node:fs";
-import { mkdir, readdir, rm, rmdir } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { createReadStream, existsSync, lstatSync, renameSync, utimesSync, writeFileSync } from "node:fs";
+import { mkdir, readdir, rm } from "node:fs/promises";
+import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { Source } from "../images/types.ts";
 import { STATE_FOLDER } from "./database.ts";
-import { withSuffix } from "./names.ts";
+import { Folders, namesLike } from "./folders.ts";
 import type { Holdings, NewFile, StoredFile } from "./types.ts";
+
+/** Where a run keeps its pictures. */
+export type FileStore = {
+  pathOf(file: Pick<StoredFile, "path">): string;
+  /** For a store whose files are not at `pathOf`. One that has gone is empty. */
+  fetch?(this: void, file: StoredFile): Promise<Source>;
+  /** A path for bytes that are still to be judged. */
+  scratchPath(): string;
+  /** Saves under `file.path`, or a name like it if that is taken. */
+  add(file: NewFile, source: Source, modified: Date | undefined): Promise<StoredFile>;
+  /** Deletes the files that have left the catalog, unless the user has changed them since. */
+  removeRetired(): Promise<void>;
+};
 
 /**
  * The user's folder. A file is drafted under its hash, entered in the catalog, and only then given its name, so a
  * crash between any two steps can be mended. Small steps are synchronous: the thread pool is busy decoding.
  */
-export class FileStore {
+export class FolderStore implements FileStore {
   readonly #dir: string;
   readonly #drafts: string;
   readonly #holdings: Holdings;
-  #lastFolder = "";
+  readonly #folders: Folders;
 
   constructor(dir: string, holdings: Holdings) {
     [this.#dir, this.#drafts, this.#holdings] = [dir, join(dir, STATE_FOLDER, "partial"), holdings];
+    this.#folders = new Folders(dir);
   }
 
   pathOf({ path }: Pick<StoredFile, "path">): string {
     return join(this.#dir, path);
   }
 
-  /** A path for bytes that are still to be judged. */
   scratchPath(): string {
     return join(this.#drafts, `scratch-${randomUUID()}`);
   }
@@ -53,7 +56,7 @@ export class FileStore {
     await this.removeRetired();
   }
 
-  /** Saves under `file.path`, or a name like it if that is taken. Calls must not overlap. */
+  /** Calls must not overlap. */
   async add(file: NewFile, source: Source, modified: Date | undefined): Promise<StoredFile> {
     const path = await this.#freePath(file);
     const draft = join(this.#drafts, file.sha256);
@@ -65,50 +68,21 @@ export class FileStore {
     return stored;
   }
 
-  /** Deletes the files that have left the catalog, unless the user has changed them since. */
   async removeRetired(): Promise<void> {
     for (const file of await this.#holdings.retired()) {
       const path = this.pathOf(file);
       const isOurs =
         !(await this.#holdings.isPathTaken(file.path)) && (await hashOf(path).catch(() => undefined)) === file.sha256;
-      if (isOurs) await rm(path, { force: true });
-      // This fails, as it should, unless that was the folder's last file.
-      if (isOurs && file.path.includes("/")) await rmdir(dirname(path)).catch(() => undefined);
+      if (isOurs) await this.#folders.remove(file.path);
       await this.#holdings.forgetRetired(file.path);
     }
   }
 
   async #freePath({ path: wanted, sha256 }: NewFile): Promise<string> {
-    let path = this.#withFolder(wanted);
-    const base = path;
-    for (
-      let attempt = 1;
-      (await this.#holdings.isPathTaken(path)) || lstatSync(this.pathOf({ path }), { throwIfNoEntry: false });
-      attempt++
-    ) {
-      path = withSuffix(base, sha256.slice(0, 8) + (attempt > 1 ? `-${attempt}` : ""));
-    }
-    return path;
-  }
-
-  /** Makes the file's folder. Where a file of the user's has a folder's name, the folder takes another. */
-  #withFolder(path: string): string {
-    try {
-      const folder = dirname(this.pathOf({ path }));
-      if (folder !== this.#lastFolder || !existsSync(folder)) {
-        mkdirSync(folder, { recursive: true });
-        // Once the file is in the catalog, it must get its name.
-        accessSync(folder, constants.W_OK);
-      }
-      this.#lastFolder = folder;
-      return path;
-    } catch (error) {
-      const parts = path.split("/");
-      const isFile = (index: number): boolean =>
-        lstatSync(join(this.#dir, ...parts.slice(0, index + 1)), { throwIfNoEntry: false })?.isDirectory() === false;
-      const clash = parts.slice(0, -1).findIndex((_, index) => isFile(index));
-      if (clash < 0) throw error;
-      return this.#withFolder(parts.with(clash, `${parts[clash]}_`).join("/"));
+    for (const names = namesLike(this.#folders.makeFor(wanted), sha256); ;) {
+      const path = names.next().value;
+      if (!(await this.#holdings.isPathTaken(path)) && !lstatSync(this.pathOf({ path }), { throwIfNoEntry: false }))
+        return path;
     }
   }
 

@@ -1,6 +1,5 @@
-import type { Settings } from "../settings/types.ts";
-import type { Database } from "./database.ts";
-import type { Job } from "./types.ts";
+import { all } from "./catalog.ts";
+import type { Collection } from "./open.ts";
 
 const BATCH = 1000;
 
@@ -20,8 +19,8 @@ export type Listed = {
 
 const PICTURES = `select files.id, 'image' as kind, path, files.url, bytes, sha256, null as modified, pictures.job, target,
     coalesce(pages.landing, pages.url) as referrer
-  from files cross join pictures on pictures.id = picture cross join pages on pages.id = pictures.page
-    cross join seeds on seeds.id = pictures.seed
+  from files /* sqlite: cross */ join pictures on pictures.id = picture
+    /* sqlite: cross */ join pages on pages.id = pictures.page /* sqlite: cross */ join seeds on seeds.id = pictures.seed
   where files.id > :after order by files.id limit ${BATCH}`;
 
 // A file stays ours when its target is dropped, and its seed with it.
@@ -32,17 +31,12 @@ const MIRRORED = `select entries.id, 'file' as kind, held ->> 'path' as path, en
   where entries.id > :after and held is not null order by entries.id limit ${BATCH}`;
 
 /** Every picture and mirrored file. It reads in batches, so that no transaction stays open while they are checked. */
-export function* inventoryOf(db: Database): Generator<Listed> {
-  for (const sql of [PICTURES, MIRRORED]) {
+export async function* inventoryOf({ catalog, local }: Collection): AsyncGenerator<Listed> {
+  for (const sql of local ? [PICTURES, MIRRORED] : [PICTURES]) {
     for (let after: number | undefined = 0; after !== undefined;) {
-      const rows: (Listed & { id: number })[] = db.all(sql, { after });
+      const rows: (Listed & { id: number })[] = await catalog.look(() => all(sql, { after }));
       yield* rows;
       after = rows.at(-1)?.id;
     }
   }
-}
-
-export function jobsById(db: Database): Map<number, Job> {
-  const rows = db.all<Omit<Job, "settings"> & { settings: string }>("select id, command, settings, round from jobs");
-  return new Map(rows.map((row) => [row.id, { ...row, settings: JSON.parse(row.settings) as Settings }]));
 }

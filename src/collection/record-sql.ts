@@ -1,3 +1,5 @@
+import { either } from "./dialects.ts";
+
 const FAILURES = "('http-error', 'unreachable', 'timeout', 'cannot-write')";
 
 /** The columns of a `Description`, from `pictures`. */
@@ -5,7 +7,9 @@ export const DESCRIPTION = ["alt", "title", "caption", "licence", "credit", "dat
   .map((name) => `found ->> '${name}' as ${name}`)
   .join(", ");
 
-export const RECORD_URL = "coalesce(candidates.url, found ->> '$.sets[0][0].url')";
+export const FIRST_URL = either("found ->> '$.sets[0][0].url'", "found::json #>> '{sets,0,0,url}'");
+
+export const RECORD_URL = `coalesce(candidates.url, ${FIRST_URL})`;
 
 export const RECORD_STATUS = `case
   when candidates.id is null and pictures.state in ('skipped', 'done') then 'skipped'
@@ -19,9 +23,9 @@ end`;
 
 /** The columns of an `ExportRecord`, from `RECORD_TABLES`. */
 export const RECORD = `${RECORD_URL} as url, coalesce(pages.landing, pages.url) as page, seeds.url as seed,
-  ${RECORD_STATUS} as status, candidates.reason, files.path, iif(candidates.reason is null, files.sha256, null) as sha256,
+  ${RECORD_STATUS} as status, candidates.reason, files.path, case when candidates.reason is null then files.sha256 end as sha256,
   candidates.type, candidates.width, candidates.height, candidates.bytes,
-  iif(candidates.reason is null, files.verified, null) as verified, ${DESCRIPTION}, position`;
+  case when candidates.reason is null then files.verified end as verified, ${DESCRIPTION}, position`;
 
 export const RECORD_TABLES = `pictures
   join pages on pages.id = home

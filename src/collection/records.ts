@@ -35,4 +35,26 @@ type Progress = { done: number; pending: number; skipped: ReasonCounts; failed: 
 /** A mirror's pages are its listings, and its pictures are its files. */
 export type JobStatus = { command: string; seeds: string[]; finished: boolean; pages: Progress; pictures: Progress };
 
-export type Status = { dir: string; files: number; bytes: number; running: boolean; jobs: JobStatus[] };
+/** One worker of a cluster. Its counts are those since it joined, and its rates those of the last ten seconds. */
+export type WorkerStatus = {
+  /** Its machine and process. */
+  name: string;
+  /** How many hosts it has a turn at. */
+  hosts: number;
+  pages: number;
+  saved: number;
+  pagesPerSecond: number;
+  picturesPerSecond: number;
+  /** Seconds since its last sign of life. */
+  silentFor: number;
+};
+
+export type Status = {
+  dir: string;
+  files: number;
+  bytes: number;
+  running: boolean;
+  jobs: JobStatus[];
+  /** Only for a cluster. */
+  workers?: WorkerStatus[];
+};

@@ -1,49 +1,58 @@
-import { resolve } from "node:path";
 import type { Reason } from "../reasons.ts";
-import { Database, hasWriter } from "./database.ts";
+import { all, get, type Steps } from "./catalog.ts";
 import { mirroredFiles, mirrorProgress, mirrorRecords } from "./entry-reports.ts";
+import { type Collection, openCollection, type Place } from "./open.ts";
 import { RECORD, RECORD_TABLES } from "./record-sql.ts";
 import type { ExportRecord, JobStatus, Status } from "./records.ts";
 
-/** Halves the time of a scan of a large table. Exports go without, as it counts towards their memory. */
-export const MAP_INTO_MEMORY = "pragma mmap_size = 2000000000";
+/** The state of a collection. It may be read while a run writes it. */
+export async function status(place: Place): Promise<Status> {
+  await using collection = await openCollection(place, { scans: true });
+  const { dir, catalog, local, cluster } = collection;
+  const totals = (await catalog.look(() =>
+    get<{ files: number; bytes: number }>("select count(*) as files, coalesce(sum(bytes), 0) as bytes from files"),
+  ))!;
+  const mirrored = local ? mirroredFiles(local) : { files: 0, bytes: 0 };
+  return {
+    dir,
+    files: totals.files + mirrored.files,
+    bytes: totals.bytes + mirrored.bytes,
+    running: await collection.isRunning(),
+    jobs: await jobStatuses(collection),
+    ...(cluster && { workers: await cluster.workers() }),
+  };
+}
 
-/** The state of the collection in `dir`. It may be read while a run writes it. */
-export function status(dir: string): Promise<Status> {
-  return Promise.try(() => {
-    using db = Database.forReading(dir);
-    db.get(MAP_INTO_MEMORY);
-    const totals = db.get<{ files: number; bytes: number }>(
-      "select count(*) as files, total(bytes) as bytes from files",
-    )!;
-    const mirrored = mirroredFiles(db);
-    const jobs = db.all<{ id: number; command: string; finished: number; round: number }>(
-      "select id, command, finished, round from jobs",
+export function jobStatuses({ catalog, local }: Collection): Promise<JobStatus[]> {
+  return catalog.look(function* () {
+    const jobs = yield* all<{ id: number; command: string; finished: number; round: number }>(
+      "select id, command, finished, round from jobs order by id",
     );
-    return {
-      dir: resolve(dir),
-      files: totals.files + mirrored.files,
-      bytes: totals.bytes + mirrored.bytes,
-      running: hasWriter(dir),
-      jobs: jobs.map(({ id, command, finished, round }) => ({
+    const statuses: JobStatus[] = [];
+    for (const { id, command, finished, round } of jobs) {
+      const seeds = yield* all<{ url: string }>("select url from seeds where job = :id order by id", { id });
+      const mirror = command === "mirror" ? local : undefined;
+      statuses.push({
         command,
-        seeds: db
-          .all<{ url: string }>("select url from seeds where job = :id order by id", { id })
-          .map(({ url }) => url),
+        seeds: seeds.map(({ url }) => url),
         finished: finished === 1,
-        pages: command === "mirror" ? mirrorProgress(db, "directory", round) : progressOf(db, "pages", id, round),
-        pictures: command === "mirror" ? mirrorProgress(db, "file", round) : progressOf(db, "pictures", id, round),
-      })),
-    };
+        pages: mirror ? mirrorProgress(mirror, "directory", round) : yield* progressOf("pages", id, round),
+        pictures: mirror ? mirrorProgress(mirror, "file", round) : yield* progressOf("pictures", id, round),
+      });
+    }
+    return statuses;
   });
 }
 
-function progressOf(db: Database, table: "pages" | "pictures", job: number, round: number): JobStatus["pages"] {
-  const current = `from ${table} where job = :job and round = :round and detail is not 'landing'`;
+function* progressOf(table: "pages" | "pictures", job: number, round: number): Steps<JobStatus["pages"]> {
+  const current = `from ${table} where job = :job and round = :round and detail is distinct from 'landing'`;
   // Nearly all rows are done, and counting them apart saves sorting them.
-  const { done } = db.get<{ done: number }>(`select count(*) as done ${current} and state = 'done'`, { job, round })!;
+  const { done } = (yield* get<{ done: number }>(`select count(*) as done ${current} and state = 'done'`, {
+    job,
+    round,
+  }))!;
   const progress: JobStatus["pages"] = { done, pending: 0, skipped: {}, failed: {} };
-  const rows = db.all<{ state: string; reason: Reason; count: number }>(
+  const rows = yield* all<{ state: string; reason: Reason; count: number }>(
     `select state, reason, count(*) as count ${current} and state not in ('done', 'left') group by state, reason`,
     { job, round },
   );
@@ -54,12 +63,15 @@ function progressOf(db: Database, table: "pages" | "pictures", job: number, roun
   return progress;
 }
 
-/** A record for each image or mirrored file of the collection in `dir`, page by page, in flat memory. */
-export async function* records(dir: string): AsyncGenerator<ExportRecord> {
-  using db = Database.forReading(dir);
-  const rows = await db.read(() =>
-    db.iterate<ExportRecord>(`select ${RECORD} from ${RECORD_TABLES} order by pictures.id`),
+/** A record for each image or mirrored file of a collection, page by page, in flat memory. */
+export async function* records(place: Place): AsyncGenerator<ExportRecord> {
+  await using collection = await openCollection(place);
+  yield* recordsOf(collection);
+}
+
+export async function* recordsOf({ catalog, local }: Collection): AsyncGenerator<ExportRecord> {
+  yield* catalog.scan<ExportRecord>(
+    `select ${RECORD} from ${RECORD_TABLES} order by pictures.id /* postgres: , candidates.id */`,
   );
-  for (const row of rows) yield { ...row };
-  for (const row of mirrorRecords(db)) yield { ...row };
+  for (const row of local ? mirrorRecords(local) : []) yield { ...row };
 }

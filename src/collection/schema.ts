@@ -1,4 +1,4 @@
-/** Each entry brings a catalog up by one version. A released entry never changes. */
+/** Each entry brings a catalog up by one version. A released entry never changes. `cluster/schema.ts` is its twin. */
 export const MIGRATIONS: readonly string[] = [
   `
   create table jobs (
@@ -54,6 +54,7 @@ export const MIGRATIONS: readonly string[] = [
     thumbnail_at integer,         -- the place of its thumbnail on the page that linked to it
     weight real not null default 1,
     lot real,                     -- a walk takes the least next
+    holder integer,               -- in a cluster, the shift that claimed it last
     unique (job, key)
   ) strict;
   create index pages_pending on pages (seed, origin, weight desc, depth, id) where state = 'pending';
@@ -79,11 +80,12 @@ export const MIGRATIONS: readonly string[] = [
     detail text,
     weight real not null default 1,
     lot real,
+    holder integer,
     unique (page, key)
   ) strict;
   create index pictures_pending on pictures (seed, origin, weight desc, id) where state = 'pending';
   create index pictures_lots on pictures (job, lot) where state = 'pending';
-  create index pictures_open on pictures (page) where state in ('pending', 'active') or (state = 'waiting' and blocks);
+  create index pictures_open on pictures (page) where state in ('pending', 'active') or (state = 'waiting' and blocks = 1);
   create index pictures_waiting on pictures (waits_on) where waits_on is not null;
 
   create table candidates (

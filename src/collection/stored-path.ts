@@ -1,6 +1,29 @@
-import { realpath, stat } from "node:fs/promises";
+import { readFile, realpath, stat } from "node:fs/promises";
 import { isAbsolute, join, relative, sep } from "node:path";
+import type { Source } from "../images/types.ts";
 import { STATE_FOLDER } from "./database.ts";
+
+/** Where a collection's files are, as its readers see it. */
+export type Shelf = {
+  /** Undefined when the file has gone. */
+  find(path: string): Promise<{ source: Source; modified: Date } | undefined>;
+};
+
+export function folderShelf(dir: string): Shelf {
+  return {
+    async find(path) {
+      const source = await storedPath(dir, path);
+      const found = source === undefined ? undefined : await stat(source).catch(() => undefined);
+      return found && { source: source!, modified: found.mtime };
+    },
+  };
+}
+
+export async function bytesOf(source: Source): Promise<Buffer> {
+  return typeof source === "string"
+    ? await readFile(source)
+    : Buffer.from(source.buffer, source.byteOffset, source.length);
+}
 
 /**
  * Where a file of the catalog is, unless it has gone. A collection may have come from someone else, so a path or a

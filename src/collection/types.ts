@@ -12,6 +12,8 @@ export type Job = {
   readonly round: number;
 };
 
+export type Target = { readonly url: URL; readonly weight: number | undefined };
+
 export type Seed = {
   readonly id: number;
   readonly url: string;
@@ -101,7 +103,26 @@ export type StoredFile = Proof & {
   readonly bytes: number;
 };
 
-export type NewFile = Omit<StoredFile, "id"> & { readonly picture: number };
+export type NewFile = Omit<StoredFile, "id"> & { readonly picture: number; readonly terms?: Terms | undefined };
+
+/** What decides whether an image is new: its bytes, its pixels, and the files of its page outside two areas. */
+export type Rivalry = Proof & {
+  readonly url: string;
+  readonly sha256: string;
+  readonly page: number;
+  readonly upToArea: number;
+  readonly fromArea: number;
+};
+
+/** What the decision to add a file rests on, where other workers may have changed that since. */
+export type Terms = {
+  readonly rivalry: Rivalry;
+  readonly stamp: string;
+  readonly seed: number;
+  /** It replaces no other file. */
+  readonly needsRoom: boolean;
+  readonly despiteNotice: boolean;
+};
 
 /** What became of one URL. With both a file and a refusal, the file is the better version. */
 export type Verdict = {
@@ -122,8 +143,6 @@ export type Linked = { readonly url: string; readonly offers: readonly Picture[]
 
 /** The queue of one job. Work is claimed, then completed by one call that also records what it found. */
 export type Frontier = {
-  /** Puts back the work that an earlier run left or failed at, and lists all that has work. */
-  open(): Promise<Woken>;
   hasPage(lane: Lane): Promise<boolean>;
   /** The first in the lane, or the one with this `id`. */
   claimPage(lane: Lane, id?: number): Promise<ClaimedPage | undefined>;
@@ -147,11 +166,9 @@ export type Frontier = {
   redoPages(origin: string, way: Way): Promise<Woken>;
   /** Stops waiting for pages that this run will not read. */
   releaseWaiting(): Promise<Woken>;
-  /** Puts back what is claimed. */
-  close(): Promise<void>;
-  /** What is left. It writes nothing, so it works on a full disk. */
-  remainder(): Promise<{ pending: number; leftOut: ReasonCounts }>;
 };
+
+export type Remainder = { readonly pending: number; readonly leftOut: ReasonCounts };
 
 export type Pool = "pages" | "pictures";
 
@@ -184,9 +201,11 @@ export type Holdings = {
   thumbnailDate(page: number): Promise<string | undefined>;
   inline(url: string): Promise<Buffer | undefined>;
   isPathTaken(path: string): Promise<boolean>;
+  /** Only where other workers add files too. `add` throws `Overtaken` unless the stamp still holds. */
+  watch?(rivalry: Rivalry): Promise<{ stamp: string; neighbours: StoredFile[] }>;
   add(file: NewFile): Promise<StoredFile>;
-  /** Takes a file out of the catalog, in favour of `by`. */
-  retire(file: StoredFile, by: StoredFile): Promise<void>;
+  /** Takes a file out of the catalog, in favour of `by`. False if it had left already. */
+  retire(file: StoredFile, by: StoredFile): Promise<boolean>;
   isNotice(sha256: string): Promise<boolean>;
   /** Takes out the files with this hash, and has their pictures chosen again. */
   markNotice(sha256: string): Promise<{ files: StoredFile[]; woken: Woken }>;
@@ -197,12 +216,7 @@ export type Holdings = {
 
 export type Jobs = {
   /** Finds or creates the job. A finished one starts a new round, unless it `staysInRound`. */
-  start(
-    command: string,
-    targets: readonly { url: URL; weight: number | undefined }[],
-    settings: Settings,
-    staysInRound?: boolean,
-  ): Promise<Job>;
+  start(command: string, targets: readonly Target[], settings: Settings, staysInRound?: boolean): Promise<Job>;
   unfinished(): Promise<Job[]>;
   seedsOf(job: Job): Promise<Seed[]>;
   noteLanding(seed: Seed): Promise<void>;

@@ -110,17 +110,11 @@ async function runJobs(db: Database, dir: string, jobs: readonly Job[], hooks: H
     if (ended !== "finished") Object.assign(end, { ended }, limit && { limit });
     if (ended === "interrupted" || ended === "disk-full") break;
   }
-  const { total, rendered, seeds } = tallies;
-  const ok = Object.keys(total.failed).length === 0 && end.ended !== "max-errors" && end.ended !== "disk-full";
   const mirrored = jobs.length === 1 && jobs[0]!.command === "mirror";
-  return {
-    ...total,
-    ...end,
-    ...(mirrored && { mirrored }),
-    dir,
-    ok,
-    rendered,
-    seeds,
-    seconds: (performance.now() - began) / 1000,
-  };
+  return { ...reportOf(tallies, end, dir, began), ...(mirrored && { mirrored }) };
+}
+
+export function reportOf({ total, rendered, seeds }: Tallies, end: JobEnd, dir: string, began: number): Report {
+  const ok = Object.keys(total.failed).length === 0 && end.ended !== "max-errors" && end.ended !== "disk-full";
+  return { ...total, ...end, dir, ok, rendered, seeds, seconds: (performance.now() - began) / 1000 };
 }

@@ -31,7 +31,7 @@ export type JobContext = {
   readonly job: Job;
   readonly settings: Settings;
   readonly hooks: Hooks;
-  readonly jobs: Jobs;
+  readonly jobs: Pick<Jobs, "noteLanding" | "saveCookies">;
   readonly frontier: Frontier;
   readonly net: BarringNet;
   readonly inputs: Inputs;

@@ -8,6 +8,8 @@ export type Origin = {
   /** Seconds between pages, once the host's rules are known. */
   delay: number | undefined;
   nextAt: number;
+  /** A page is known to be waiting for this time, so the catalog need not be asked again. */
+  waitsUntil: number;
 };
 
 /** Which origins have work, so that they and their seeds take turns. The work itself stays in the catalog. */
@@ -28,10 +30,21 @@ export class Lanes {
         active: 0,
         delay: undefined,
         nextAt: 0,
+        waitsUntil: 0,
       }));
       origin.seeds.add(seed);
       this.#withWork.add(origin);
     }
+  }
+
+  get(name: string): Origin | undefined {
+    return this.#origins.get(name);
+  }
+
+  /** Forgets the origin's work, but not what is under way there. */
+  drop(name: string): void {
+    const origin = this.#origins.get(name);
+    for (const seed of origin?.seeds ?? []) this.emptied(origin!, seed);
   }
 
   /** Each origin with work, once. */

@@ -1,3 +1,4 @@
+import type { ClaimedPage } from "../collection/types.ts";
 import type { Settings } from "../settings/types.ts";
 import type { Tallies } from "./tallies.ts";
 
@@ -27,7 +28,7 @@ export class Limits {
   }
 
   get roomForAllFiles(): number {
-    return this.#least({ "--image-count": room(this.#settings.imageCount, this.#tallies.total.saved) });
+    return this.#least({ "--image-count": room(this.#settings.imageCount, this.saved()) });
   }
 
   get errorsInARow(): number {
@@ -36,7 +37,7 @@ export class Limits {
 
   /** Whether no seed may have another page read. */
   get isOutOfVisits(): boolean {
-    return this.#isSearchStopped || this.#least({ "--max-visits": room(this.#settings.maxVisits, this.#visits) }) <= 0;
+    return this.#isSearchStopped || this.#least({ "--max-visits": room(this.#settings.maxVisits, this.visits()) }) <= 0;
   }
 
   stopSearching(): void {
@@ -46,7 +47,7 @@ export class Limits {
   mayVisit(seed: number): boolean {
     if (this.isOutOfVisits) return false;
     const visits = this.#least({
-      "--visits-per-seed": room(this.#settings.visitsPerSeed, this.#visitsBySeed.get(seed) ?? 0),
+      "--visits-per-seed": room(this.#settings.visitsPerSeed, this.visits(seed)),
     });
     return visits > 0 && this.roomForFiles(seed) > 0;
   }
@@ -54,12 +55,16 @@ export class Limits {
   roomForFiles(seed: number): number {
     const { imageCount, imagesPerSeed } = this.#settings;
     return this.#least({
-      "--image-count": room(imageCount, this.#tallies.total.saved),
-      "--images-per-seed": room(imagesPerSeed, this.#tallies.of(seed).saved),
+      "--image-count": room(imageCount, this.saved()),
+      "--images-per-seed": room(imagesPerSeed, this.saved(seed)),
     });
   }
 
-  /** With -1, gives back a visit that turned out to be none. */
+  /** The page turned out to be no visit. */
+  giveBack({ seed }: ClaimedPage): void {
+    this.countVisit(seed, -1);
+  }
+
   countVisit(seed: number, count: 1 | -1): void {
     this.#visits += count;
     this.#visitsBySeed.set(seed, (this.#visitsBySeed.get(seed) ?? 0) + count);
@@ -68,6 +73,15 @@ export class Limits {
   /** A skip is neither a failure nor a success. */
   noteOutcome(state: "done" | "skipped" | "failed"): void {
     if (state !== "skipped") this.#errorsInARow = state === "failed" ? this.#errorsInARow + 1 : 0;
+  }
+
+  /** Of one seed, or of all. */
+  protected visits(seed?: number): number {
+    return seed === undefined ? this.#visits : (this.#visitsBySeed.get(seed) ?? 0);
+  }
+
+  protected saved(seed?: number): number {
+    return (seed === undefined ? this.#tallies.total : this.#tallies.of(seed)).saved;
   }
 
   #least(rooms: Record<string, number>): number {

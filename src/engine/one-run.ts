@@ -4,6 +4,7 @@ import { Database } from "../collection/database.ts";
 import { jobsIn } from "../collection/jobs.ts";
 import { storedHeaders } from "../collection/stored-headers.ts";
 import { UsageError } from "../errors.ts";
+import { checkWhereabouts, notResumed } from "../settings/cluster.ts";
 import { parseHosts } from "../settings/hosts.ts";
 import { parseSetting } from "../settings/parse.ts";
 import type { Options } from "../settings/resolve.ts";
@@ -20,6 +21,8 @@ type Ways<Given> = {
 };
 
 export function startOnce(command: string, given: JobOptions): Run {
+  if (given.cluster !== undefined)
+    return startRun(async (emit) => (await import("../cluster/commands.ts")).runShared(command, given, emit));
   return startRun((emit) =>
     runOnce(given, hidingSecrets(emit, headersOf(given)), {
       start: (options) => startJob(command, options),
@@ -30,9 +33,10 @@ export function startOnce(command: string, given: JobOptions): Run {
 
 export function resumeOnce(given: ResumeOptions): Run {
   return startRun(async (emit) => {
-    const dir = resolve(given.dir);
+    if (given.cluster !== undefined) throw notResumed();
+    const dir = resolve(checkWhereabouts(given).dir!);
     if (given.browser === undefined) await refuseStoredProgram(dir);
-    return await runOnce(given, hidingSecrets(emit, [...headersOf(given), ...storedHeaders(dir)]), {
+    return await runOnce(given, hidingSecrets(emit, [...headersOf(given), ...(await storedHeaders(dir))]), {
       start: resume,
       rehearse: async (options, tell) => (await import("./dry-run.ts")).rehearseResume(options, tell),
     });

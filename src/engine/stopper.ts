@@ -11,7 +11,7 @@ export class Stopper implements Disposable {
   ended: Report["ended"] | undefined;
   #timer: Disposable | undefined;
 
-  constructor({ timelimit }: Settings, signal: AbortSignal | undefined) {
+  constructor({ timelimit }: Pick<Settings, "timelimit">, signal: AbortSignal | undefined) {
     if (signal?.aborted) this.stop("interrupted");
     signal?.addEventListener("abort", () => this.stop("interrupted"), { signal: this.controller.signal });
     if (timelimit > 0) this.#stopAt(Date.now() + timelimit * 1000);

@@ -27,7 +27,7 @@ export class Tallies {
   }
 
   open({ id, url }: Seed): void {
-    this.#seeds.set(id, { url, ...emptyTally() });
+    this.#seeds.getOrInsertComputed(id, () => ({ url, ...emptyTally() }));
   }
 
   of(seed: number): SeedReport {

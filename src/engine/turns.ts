@@ -1,5 +1,5 @@
 import type { ClaimedPage, Frontier, Woken } from "../collection/types.ts";
-import { settingsFor } from "../settings/for-host.ts";
+import { perHostAt } from "../settings/for-host.ts";
 import type { Settings } from "../settings/types.ts";
 import type { JobContext } from "./context.ts";
 import { Lanes, type Origin } from "./lanes.ts";
@@ -35,6 +35,27 @@ export class Turns implements Order {
     this.#pictures.add(pictures);
   }
 
+  /** How many more pages and pictures could be in hand. */
+  get room(): { pages: number; pictures: number } {
+    const pictures = Math.max(PICTURES_AT_ONCE, 2 * this.#settings.perHost) - this.#pictures.active;
+    return { pages: this.#pagesAtOnce - this.#pages.active, pictures };
+  }
+
+  /** What is under way at an origin, and what the limits would still let begin. `pagesAt` is in epoch milliseconds. */
+  stateOf(name: string): { active: number; pagesAt: number; hasPictures: boolean } {
+    const [pages, pictures] = [this.#pages.get(name), this.#pictures.get(name)];
+    return {
+      active: (pages?.active ?? 0) + (pictures?.active ?? 0),
+      pagesAt: pages?.seeds.values().some((seed) => this.#limits.mayVisit(seed)) ? pages.nextAt : Infinity,
+      hasPictures: pictures?.seeds.values().some((seed) => this.#limits.roomForFiles(seed) > 0) ?? false,
+    };
+  }
+
+  /** Starts no more work at an origin, until it is added again. */
+  drop(name: string): void {
+    for (const lanes of [this.#pages, this.#pictures]) lanes.drop(name);
+  }
+
   async startDue(work: Work, start: Start): Promise<number> {
     return Math.min(await this.#startPictures(work, start), await this.#startPages(work, start));
   }
@@ -45,12 +66,16 @@ export class Turns implements Order {
       if (this.#pages.active >= this.#pagesAtOnce) break;
       if (origin.active >= (origin.delay === undefined ? 1 : Math.min(PAGES_PER_ORIGIN, this.#perHost(origin))))
         continue;
+      if (origin.waitsUntil > Date.now() && origin.seeds.values().some((seed) => this.#limits.mayVisit(seed))) {
+        dueAt = Math.min(dueAt, origin.waitsUntil);
+        continue;
+      }
       const seed = await this.#nextSeed(origin);
       if (seed === undefined) continue;
       const readyAt = Math.max(origin.nextAt, work.pausedUntil(origin.name));
       const lane = { seed, origin: origin.name };
       if (readyAt > Date.now() && (await this.#frontier.hasPage(lane))) {
-        dueAt = Math.min(dueAt, readyAt);
+        dueAt = Math.min(dueAt, (origin.waitsUntil = readyAt));
         continue;
       }
       const page = await this.#frontier.claimPage(lane);
@@ -90,7 +115,7 @@ export class Turns implements Order {
     let dueAt = Infinity;
     for (const origin of this.#pictures.inTurn()) {
       const room = this.#perHost(origin) + PICTURES_BEYOND_SLOTS - origin.active;
-      const free = Math.min(Math.max(PICTURES_AT_ONCE, 2 * this.#settings.perHost) - this.#pictures.active, room);
+      const free = Math.min(this.room.pictures, room);
       if (free <= 0 || room < PICTURES_PER_CLAIM) continue;
       const seed = origin.seeds.values().find((each) => this.#limits.roomForFiles(each) > 0);
       if (seed === undefined) continue;
@@ -115,7 +140,6 @@ export class Turns implements Order {
   }
 
   #perHost({ name }: Origin): number {
-    const url = Object.keys(this.#settings.hosts).length > 0 ? URL.parse(name) : null;
-    return (url ? settingsFor(this.#settings, url) : this.#settings).perHost;
+    return perHostAt(this.#settings, name);
   }
 }

@@ -81,7 +81,7 @@ export class Visitor {
     this.#parts.search?.begin(page);
     const loaded: Loaded = isImageTarget(page) ? { kind: "image", url: page.url } : await this.#load(page, hurried);
     if (loaded.kind !== "page" && (loaded.kind !== "refused" || NO_VISIT.has(loaded.refusal.reason)))
-      limits.countVisit(page.seed, -1);
+      limits.giveBack(page);
     if (loaded.kind !== "page") pageSignal.throwIfAborted();
     const result =
       loaded.kind === "page"
@@ -100,7 +100,7 @@ export class Visitor {
   async #leave(page: ClaimedPage, refusal: Refusal): Promise<void> {
     const { frontier, limits, wake } = this.#context;
     const result = { state: "left", refusal } as const;
-    limits.countVisit(page.seed, -1);
+    limits.giveBack(page);
     const woken = await frontier.completePage(page, result);
     this.#parts.search?.end(result, woken);
     wake(woken);

@@ -1,4 +1,5 @@
-import type { Database } from "../collection/database.ts";
+import { all, get, type Steps } from "../collection/catalog.ts";
+import { IS_CANDIDATE } from "../collection/dialects.ts";
 import { RECORD_STATUS, RECORD_TABLES, RECORD_URL } from "../collection/record-sql.ts";
 import type { Picture } from "../extract/types.ts";
 import type { Reason } from "../reasons.ts";
@@ -12,43 +13,43 @@ const UNMEASURED = { ruling: null, path: null, type: null, width: null, height: 
 
 type PictureRow = { page: number; position: number; state: string; found: string; waitsFor: string | null };
 
-export function imageStories(db: Database, url: string): { stories: ImageStory[]; more: number } {
-  let pictures = db.all<{ id: number }>(
-    `select candidates.picture as id from candidates left join files on files.id = file where candidates.url = :url
-     order by files.picture is candidates.picture desc, candidates.id desc`,
+export function* imageStories(url: string): Steps<{ stories: ImageStory[]; more: number }> {
+  let pictures = yield* all<{ id: number }>(
+    `select candidates.picture as id from candidates left join files on files.id = file where ${IS_CANDIDATE}
+     order by (files.picture is not distinct from candidates.picture) desc, candidates.id desc`,
     { url },
   );
   // A URL has a row of its own only once it has been judged.
   if (pictures.length === 0) {
-    pictures = db.all("select id from pictures where state <> 'done' and instr(found, :field)", {
+    pictures = yield* all("select id from pictures where state <> 'done' and instr(found, :field) > 0 order by id", {
       field: `"url":${JSON.stringify(url)}`,
     });
   }
-  const stories = pictures.slice(0, MOST_STORIES).map(({ id }) => storyOf(db, id, url));
+  const stories: ImageStory[] = [];
+  for (const { id } of pictures.slice(0, MOST_STORIES)) stories.push(yield* storyOf(id, url));
   return { stories, more: pictures.length - stories.length };
 }
 
-function storyOf(db: Database, id: number, url: string): ImageStory {
-  const { page, position, state, found, waitsFor } = db.get<PictureRow>(
-    `select page, position, state, found, (select url from pages where id = waits_on and pictures.state = 'waiting') as waitsFor
+function* storyOf(id: number, url: string): Steps<ImageStory> {
+  const { page, position, state, found, waitsFor } = (yield* get<PictureRow>(
+    `select page, position, state, found, (select url from pages where id = waits_on and pictures.state = 'waiting') as "waitsFor"
      from pictures where id = :id`,
     { id },
-  )!;
-  const judged = db
-    .all<Omit<Version, "ruling"> & { reason: Reason | null; detail: string | null }>(
-      `select ${RECORD_URL} as url, ${RECORD_STATUS} as status, candidates.reason, candidates.detail, path,
+  ))!;
+  const rows = yield* all<Omit<Version, "ruling"> & { reason: Reason | null; detail: string | null }>(
+    `select ${RECORD_URL} as url, ${RECORD_STATUS} as status, candidates.reason, candidates.detail, path,
          candidates.type, candidates.width, candidates.height, candidates.bytes
        from ${RECORD_TABLES} where pictures.id = :id order by candidates.id`,
-      { id },
-    )
-    .map(({ reason, detail, ...version }) => ({ ...version, ruling: rulingOf(reason, detail) }));
+    { id },
+  );
+  const judged = rows.map(({ reason, detail, ...version }) => ({ ...version, ruling: rulingOf(reason, detail) }));
   const status = ["pending", "active", "waiting"].includes(state) ? "pending" : "skipped";
   const untried = (JSON.parse(found) as Picture).sets
     .flat()
     .filter((named) => !judged.some((version) => version.url === named.url))
     .map((named): Version => ({ ...UNMEASURED, url: named.url, status }));
-  const all = [...judged, ...untried];
-  const own = all.find((version) => version.url === url) ?? { ...UNMEASURED, url, status };
-  const versions = all.filter((version) => version !== own);
-  return { kind: "image", ...own, trail: trailTo(db, page), position, waitsFor, versions };
+  const known = [...judged, ...untried];
+  const own = known.find((version) => version.url === url) ?? { ...UNMEASURED, url, status };
+  const versions = known.filter((version) => version !== own);
+  return { kind: "image", ...own, trail: yield* trailTo(page), position, waitsFor, versions };
 }

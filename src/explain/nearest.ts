@@ -1,31 +1,35 @@
-import type { Database } from "../collection/database.ts";
+import { all, type Steps } from "../collection/catalog.ts";
+import { indexed } from "../collection/dialects.ts";
 
 const SHOWN = 5;
 const NEIGHBOURS = 40;
 
 /** Known URLs that are like `url`: its neighbours in the indexes, those with its file name, and the seeds. */
-export function nearestUrls(db: Database, url: string): string[] {
+export function* nearestUrls(url: string, hasEntries: boolean): Steps<string[]> {
   const known = new Set<string>();
-  const add = (sql: string, values: Record<string, string | number> = {}): void => {
-    for (const row of db.all<{ url: string }>(`${sql} limit ${NEIGHBOURS}`, values)) known.add(row.url);
-  };
-  const jobs = db.all<{ id: number }>("select id from jobs");
+  function* add(sql: string, values: Record<string, string | number> = {}): Steps<void> {
+    for (const row of yield* all<{ url: string }>(`${sql} limit ${NEIGHBOURS}`, values)) known.add(row.url);
+  }
+  const sorted = indexed("url");
+  const jobs = yield* all<{ id: number }>("select id from jobs");
   for (const near of variantsOf(url)) {
     for (const [side, order] of [
       ["<", "desc"],
       [">=", "asc"],
     ]) {
-      add(`select distinct url from candidates where url ${side} :near order by url ${order}`, { near });
+      yield* add(`select distinct ${sorted} as url from candidates where ${sorted} ${side} :near order by 1 ${order}`, {
+        near,
+      });
       for (const { id } of jobs) {
-        add(`select url from pages where job = :id and key ${side} :near order by key ${order}`, { id, near });
+        yield* add(`select url from pages where job = :id and key ${side} :near order by key ${order}`, { id, near });
       }
     }
   }
   // A slip early in a URL sorts it far from the right one.
   const name = /\/[^/?#]{3,}(?=\/?(?:[?#]|$))/.exec(url.replace(/^\w+:\/\/[^/]*/, ""))?.[0];
-  if (name) add("select distinct url from candidates where instr(url, :name)", { name });
-  if (name) add("select url from entries where instr(url, :name)", { name });
-  add("select url from seeds");
+  if (name) yield* add("select distinct url from candidates where instr(url, :name) > 0", { name });
+  if (name && hasEntries) yield* add("select url from entries where instr(url, :name)", { name });
+  yield* add("select url from seeds");
 
   const wanted = trigramsOf(url);
   return [...known]

@@ -1,8 +1,8 @@
-import type { Database } from "../collection/database.ts";
+import { all, get, type Steps } from "../collection/catalog.ts";
+import { keyOfPage } from "../collection/page-rows.ts";
 import type { Reason } from "../reasons.ts";
 import { oneOf } from "../settings/wording.ts";
 import type { Settings } from "../settings/types.ts";
-import { pageKey } from "../urls/page-key.ts";
 import { rulingOf } from "./ruling.ts";
 import { trailTo } from "./trail.ts";
 import type { PageStory, Ruling } from "./types.ts";
@@ -22,7 +22,7 @@ type PageRow = {
   settings: string;
 };
 
-const PAGE = `select pages.*, seeds.url as seedUrl, settings
+const PAGE = `select pages.*, seeds.url as "seedUrl", settings
   from pages join seeds on seeds.id = seed join jobs on jobs.id = pages.job`;
 
 const STATUSES: Record<string, PageStory["status"]> = {
@@ -32,25 +32,31 @@ const STATUSES: Record<string, PageStory["status"]> = {
   failed: "failed",
 };
 
-export function pageStories(db: Database, url: string): PageStory[] {
-  const rows = db.all<PageRow>(`${PAGE} where pages.job in (select id from jobs) and pages.key = :key`, {
-    key: pageKey(url),
-  });
-  return rows.map((row) => {
+export function* pageStories(url: string): Steps<PageStory[]> {
+  const rows = yield* all<PageRow>(
+    `${PAGE} where pages.job in (select id from jobs) and pages.key = :key order by pages.job`,
+    {
+      key: keyOfPage(url),
+    },
+  );
+  const stories: PageStory[] = [];
+  for (const row of rows) {
     // The end of a redirect was read under the URL that led to it.
-    const read = row.detail === "landing" ? db.get<PageRow>(`${PAGE} where pages.id = :via`, { via: row.via })! : row;
-    return {
+    const read =
+      row.detail === "landing" ? (yield* get<PageRow>(`${PAGE} where pages.id = :via`, { via: row.via }))! : row;
+    stories.push({
       kind: "page",
       url: row.url,
       status: STATUSES[read.state] ?? "pending",
       ruling: read.state === "left" ? whyLeftOut(read) : rulingOf(read.reason, read.detail),
-      trail: trailTo(db, row.id),
+      trail: yield* trailTo(row.id),
       title: read.title,
       redirectedTo: read.landing === row.url ? null : read.landing,
       rendered: read.way === "lean" || read.way === "reference",
-      pictures: picturesOf(db, read.id),
-    };
-  });
+      pictures: yield* picturesOf(read.id),
+    });
+  }
+  return stories;
 }
 
 /** A link that was not followed stores only its reason, so the values come from its job. */
@@ -73,13 +79,12 @@ function whyLeftOut({ reason, url, depth, seedUrl, settings }: PageRow): Ruling 
   }
 }
 
-function picturesOf(db: Database, page: number): PageStory["pictures"] {
-  return db
-    .all<{ status: "kept" | "pending" | "skipped" | "failed"; cause: Reason | null; count: number }>(
-      `select case when state = 'done' then 'kept' when state in ('skipped', 'failed') then state else 'pending' end as status,
-         iif(state in ('skipped', 'failed'), reason, null) as cause, count(*) as count
-       from pictures where page = :page group by status, cause order by count desc`,
-      { page },
-    )
-    .map(({ status, cause, count }) => ({ status, ruling: rulingOf(cause), count }));
+function* picturesOf(page: number): Steps<PageStory["pictures"]> {
+  const rows = yield* all<{ status: "kept" | "pending" | "skipped" | "failed"; cause: Reason | null; count: number }>(
+    `select case when state = 'done' then 'kept' when state in ('skipped', 'failed') then state else 'pending' end as status,
+         case when state in ('skipped', 'failed') then reason end as cause, count(*) as count
+       from pictures where page = :page group by status, cause order by count desc, status, cause`,
+    { page },
+  );
+  return rows.map(({ status, cause, count }) => ({ status, ruling: rulingOf(cause), count }));
 }

@@ -1,5 +1,5 @@
 import type { ExportRecord } from "../collection/records.ts";
-import { records } from "../collection/reports.ts";
+import { recordsOf } from "../collection/reports.ts";
 import { UsageError } from "../errors.ts";
 import { foldRanges } from "./formats/fusker.ts";
 import { savedPictures } from "./saved-pictures.ts";
@@ -22,8 +22,8 @@ export async function* linesOf(plan: Plan): AsyncGenerator<string> {
   }
 }
 
-async function* selectedRecords({ dir, selects, secrets, signal }: Plan): AsyncGenerator<ExportRecord> {
-  for await (const record of records(dir)) {
+async function* selectedRecords({ collection, selects, secrets, signal }: Plan): AsyncGenerator<ExportRecord> {
+  for await (const record of recordsOf(collection)) {
     signal?.throwIfAborted();
     const { type, width, height, bytes, date } = record;
     const isMeasured = type !== null && width !== null && height !== null;
@@ -32,8 +32,6 @@ async function* selectedRecords({ dir, selects, secrets, signal }: Plan): AsyncG
   }
 }
 
-function savedUrls(plan: Plan): Iterable<string> {
-  return savedPictures(plan)
-    .map(({ url }) => url)
-    .filter(isWebUrl);
+async function* savedUrls(plan: Plan): AsyncGenerator<string> {
+  for await (const { url } of savedPictures(plan)) if (isWebUrl(url)) yield url;
 }

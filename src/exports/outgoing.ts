@@ -1,6 +1,5 @@
-import { readFile, stat } from "node:fs/promises";
 import { Readable } from "node:stream";
-import { storedPath } from "../collection/stored-path.ts";
+import { bytesOf } from "../collection/stored-path.ts";
 import { savedPictures } from "./saved-pictures.ts";
 import type { Outgoing, Plan, SavedPicture } from "./types.ts";
 
@@ -23,13 +22,13 @@ export function ahead<In, Out>(
 /** The selected pictures with their bytes. `onMissing` hears of those whose file has gone. */
 export function outgoing(plan: Plan, onMissing: (picture: SavedPicture) => void): AsyncIterable<Outgoing> {
   return ahead(savedPictures(plan), async (picture) => {
-    const path = await storedPath(plan.dir, picture.path);
-    if (path === undefined) {
+    const found = await plan.collection.shelf.find(picture.path);
+    if (found === undefined) {
       onMissing(picture);
       return undefined;
     }
-    const [data, { mtime }] = await Promise.all([readFile(path), stat(path)]);
-    const stored = { ...picture, data, bytes: data.length, modified: mtime };
+    const data = await bytesOf(found.source);
+    const stored = { ...picture, data, bytes: data.length, modified: found.modified };
     return plan.convert && picture.type !== plan.convert ? converted(stored, plan) : stored;
   });
 }

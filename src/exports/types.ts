@@ -1,3 +1,4 @@
+import type { Collection } from "../collection/open.ts";
 import type { Description } from "../collection/records.ts";
 import type { ImageType, Measure } from "../images/types.ts";
 import type { FileFormat, ListFormat } from "../settings/export.ts";
@@ -12,8 +13,8 @@ export type ExportReport = {
 };
 
 /** An export's options, checked. */
-export type Plan = {
-  readonly dir: string;
+export type Plan = AsyncDisposable & {
+  readonly collection: Collection;
   readonly format: ListFormat | FileFormat | "httpeat";
   readonly out: string | undefined;
   readonly convert: "jpeg" | undefined;

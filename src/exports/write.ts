@@ -26,7 +26,7 @@ export async function write(plan: Plan): Promise<ExportReport> {
   } catch (cause) {
     if (!(cause instanceof Error && "syscall" in cause)) throw cause;
     const remedy = "Check the permissions and the free space, or choose another --out.";
-    throw new UsageError(`Cannot export to ${out ?? plan.dir} (${messageOf(cause)}). ${remedy}`, { cause });
+    throw new UsageError(`Cannot export to ${out ?? plan.collection.dir} (${messageOf(cause)}). ${remedy}`, { cause });
   }
   const example = format === "cbz" || isListFormat(format) ? `pictures.${format}` : format;
   throw new UsageError(`--format ${format} needs a place to write to. Name one, as in --out ${example}.`);
@@ -61,7 +61,9 @@ async function writePictures(plan: Plan, format: FileFormat, out: string): Promi
     await writer(pictures(), path, plan);
     if (report.written > 0) return;
     const remedy = plan.selects ? "Loosen the size and type options." : "bowerbird status shows what became of them.";
-    throw new UsageError(`${plan.dir} has no saved pictures${plan.selects ? " that match" : " to export"}. ${remedy}`);
+    throw new UsageError(
+      `${plan.collection.dir} has no saved pictures${plan.selects ? " that match" : " to export"}. ${remedy}`,
+    );
   });
   return report;
 }

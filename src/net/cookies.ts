@@ -116,7 +116,7 @@ function isAsAnnounced(cookie: PlainCookie, { cookie: old, announcedExpiry }: En
   return alike && copyIsLive && Math.abs(cookie.expires - announcedExpiry) < EXPIRY_SLACK;
 }
 
-function isLive({ expires }: Pick<PlainCookie, "expires">): boolean {
+export function isLive({ expires }: Pick<PlainCookie, "expires">): boolean {
   return expires === -1 || expires * 1000 > Date.now();
 }
 

@@ -9,7 +9,7 @@ export type Turn = { readonly urgent: boolean; readonly retry: boolean; readonly
 type Waiter = { grant(): void; refuse(reason: unknown): void };
 
 /** A host that asks for a pause gets it from every proxy. */
-type Pause = { until: number };
+export type Pause = { until: number };
 
 /** How many requests one host is given at once, and whose turn is next. */
 export class HostSlots {
@@ -32,7 +32,22 @@ export class HostSlots {
   }
 
   get idle(): boolean {
-    return this.#taken === 0 && this.pausedUntil <= Date.now();
+    return this.demand === 0 && this.pausedUntil <= Date.now();
+  }
+
+  get taken(): number {
+    return this.#taken;
+  }
+
+  /** How many slots would be in use if only the host's own health set the limit. */
+  get demand(): number {
+    const waiting = this.#queues.reduce((sum, queue) => sum + queue.size, 0);
+    return Math.max(this.#taken, Math.min(Math.floor(this.#allowed), this.#taken + waiting));
+  }
+
+  /** How many of the slots are this process's to use. */
+  protected get share(): number {
+    return this.#most;
   }
 
   /** Gives a function that frees the slot, and may be called twice. */
@@ -45,7 +60,7 @@ export class HostSlots {
       if (!held) return;
       held = false;
       this.#taken--;
-      this.#serve();
+      this.serve();
     };
   }
 
@@ -91,11 +106,11 @@ export class HostSlots {
       };
       signal.addEventListener("abort", onAbort);
       queue.add(waiter);
-      this.#serve();
+      this.serve();
     });
   }
 
-  #serve(): void {
+  protected serve(): void {
     for (let queue = this.#nextQueue(); queue && this.#hasRoom(); queue = this.#nextQueue()) {
       queue.values().next().value?.grant();
     }
@@ -105,8 +120,8 @@ export class HostSlots {
   /** The timer runs only while someone waits, so that a pause alone never keeps the process alive. */
   #watchPause(): void {
     clearTimeout(this.#timer);
-    if (!this.#nextQueue() || this.#taken + 1 > this.#allowed) return;
-    this.#timer = setTimeout(() => this.#serve(), Math.max(1, this.pausedUntil - Date.now()));
+    if (!this.#nextQueue() || !this.#hasFreeSlot()) return;
+    this.#timer = setTimeout(() => this.serve(), Math.max(1, this.pausedUntil - Date.now()));
   }
 
   #nextQueue(): Set<Waiter> | undefined {
@@ -114,7 +129,11 @@ export class HostSlots {
   }
 
   #hasRoom(): boolean {
-    return this.#taken + 1 <= this.#allowed && this.pausedUntil <= Date.now();
+    return this.#hasFreeSlot() && this.pausedUntil <= Date.now();
+  }
+
+  #hasFreeSlot(): boolean {
+    return this.#taken + 1 <= Math.min(this.#allowed, this.share);
   }
 }
 
@@ -127,7 +146,11 @@ export class Hosts {
       for (const [key, { slots }] of this.#hosts) if (slots.values().every(({ idle }) => idle)) this.#hosts.delete(key);
     }
     const host = this.#hosts.getOrInsertComputed(socket, () => ({ pause: { until: 0 }, slots: new Map() }));
-    return host.slots.getOrInsertComputed(proxy, () => new HostSlots(most, host.pause));
+    return host.slots.getOrInsertComputed(proxy, () => this.open(socket, most, host.pause, proxy));
+  }
+
+  protected open(_socket: string, most: number, pause: Pause, _proxy: Proxy | undefined): HostSlots {
+    return new HostSlots(most, pause);
   }
 
   pause(socket: string, until: number): void {

@@ -9,7 +9,8 @@ import { type Cookies, CookieStore } from "./cookies.ts";
 import { Hosts } from "./host-slots.ts";
 import { parseProxy, type Proxy } from "./proxies/parse.ts";
 import { ProxyPool } from "./proxies/pool.ts";
-import { RobotsCache, type RobotsQuery } from "./robots-cache.ts";
+import { RateLimit } from "./rate-limit.ts";
+import { RobotsCache, type RobotsCopies, type RobotsQuery } from "./robots-cache.ts";
 import { type Consume, Transport } from "./transport.ts";
 import type { Access, NetRequest } from "./types.ts";
 import { socketOf } from "./urls.ts";
@@ -30,6 +31,8 @@ export type NetOptions = NetHooks & {
   readonly proxies?: readonly Proxy[];
   /** False takes any certificate. */
   readonly verifyCertificates?: boolean;
+  /** What a worker has in common with the others of its cluster. */
+  readonly shared?: { readonly hosts: Hosts; readonly rate: RateLimit; readonly robots: RobotsCopies };
 };
 
 export type HostRules = {
@@ -47,16 +50,17 @@ export class Net {
   readonly #settings: Settings;
   readonly #lookup: LookupFunction;
   readonly #closing = new AbortController();
-  readonly #hosts = new Hosts();
+  readonly #hosts: Hosts;
   readonly #browserProxies: BrowserProxy[] = [];
   readonly #connections: Connections;
   readonly #transport: Transport;
   readonly #robots: RobotsCache;
 
   constructor(settings: Settings, options: NetOptions = {}) {
-    const { proxies = settings.proxy.map(parseProxy), verifyCertificates = true, ...hooks } = options;
+    const { proxies = settings.proxy.map(parseProxy), verifyCertificates = true, shared, ...hooks } = options;
     const cookies = new CookieStore();
     const closed = this.#closing.signal;
+    this.#hosts = shared?.hosts ?? new Hosts();
     this.cookies = cookies;
     this.proxies = proxies;
     this.retries = settings.retries;
@@ -74,17 +78,20 @@ export class Net {
       connections,
       proxies: this.#pool,
       hosts: this.#hosts,
+      rate: settings.limitRate > 0 ? (shared?.rate ?? new RateLimit(settings.limitRate)) : undefined,
       cookies,
       closed,
       onWait: hooks.onWait,
       onAnswer: hooks.onAnswer,
     });
     // Many requests share the one fetch, so it runs on our signal and not on that of the first to ask.
-    this.#robots = new RobotsCache((url, access, consume) =>
-      this.#transport.fetch(
-        { url: url.href, access, kind: "page", headers: { accept: "*/*" }, signal: closed },
-        consume,
-      ),
+    this.#robots = new RobotsCache(
+      (url, access, consume) =>
+        this.#transport.fetch(
+          { url: url.href, access, kind: "page", headers: { accept: "*/*" }, signal: closed },
+          consume,
+        ),
+      shared?.robots,
     );
   }
 

@@ -3,6 +3,8 @@ const BURST_MS = 100;
 
 /** One budget of bytes a second, shared by all transfers. */
 export class RateLimit {
+  /** Among how many processes the budget is split. */
+  sharers = 1;
   readonly #msPerByte: number;
   #paidUntil = 0;
 
@@ -13,7 +15,7 @@ export class RateLimit {
   /** Books `bytes`, and gives the milliseconds to wait before using them. */
   book(bytes: number): number {
     const now = performance.now();
-    this.#paidUntil = Math.max(this.#paidUntil, now - BURST_MS) + bytes * this.#msPerByte;
+    this.#paidUntil = Math.max(this.#paidUntil, now - BURST_MS) + bytes * this.#msPerByte * this.sharers;
     return this.#paidUntil - now;
   }
 }

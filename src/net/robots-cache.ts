@@ -17,6 +17,12 @@ type Fetch = <T>(url: URL, access: Access, consume: (response: NetResponse) => P
 type Outcome = RobotsFile | Refusal;
 type Entry = { readonly pending: Promise<Outcome>; outcome?: Outcome; expires: number };
 
+/** The files that other workers have read. `age` is in milliseconds. */
+export type RobotsCopies = {
+  get(key: string): Promise<{ text: string; age: number } | undefined>;
+  set(key: string, text: string): Promise<void>;
+};
+
 export type RobotsQuery = {
   readonly url: URL;
   readonly access: Access;
@@ -29,9 +35,10 @@ export type RobotsQuery = {
 export class RobotsCache {
   readonly #entries = new Map<string, Entry>();
   readonly #fetch: Fetch;
+  readonly #copies: RobotsCopies | undefined;
 
-  constructor(fetch: Fetch) {
-    this.#fetch = fetch;
+  constructor(fetch: Fetch, copies?: RobotsCopies) {
+    [this.#fetch, this.#copies] = [fetch, copies];
   }
 
   /** Throws unless the URL may be fetched. */
@@ -49,7 +56,7 @@ export class RobotsCache {
     // What one reach cannot connect to, another may.
     const key = `${query.reach} ${query.url.origin}`;
     let entry = this.#entries.get(key);
-    if (!entry || entry.expires <= Date.now()) entry = this.#start(query, entry?.outcome);
+    if (!entry || entry.expires <= Date.now()) entry = this.#start(key, query, entry?.outcome);
     // Inserting anew keeps the map in order of last use.
     this.#entries.delete(key);
     this.#entries.set(key, entry);
@@ -57,10 +64,12 @@ export class RobotsCache {
     return entry.outcome ?? (await unlessAborted(entry.pending, query.signal));
   }
 
-  #start(query: RobotsQuery, previous: Outcome | undefined): Entry {
-    const pending = this.#load(query).then((outcome) => {
+  #start(key: string, query: RobotsQuery, previous: Outcome | undefined): Entry {
+    const url = new URL("/robots.txt", query.url.origin);
+    const pending = this.#obtain(key, url, query.access).then(({ text, age }) => {
+      const outcome = typeof text === "string" ? parseRobots(text, url, query.userAgent) : text;
       const failed = "reason" in outcome;
-      entry.expires = Date.now() + (failed ? KEEP_FAILURE_MS : KEEP_MS);
+      entry.expires = Date.now() + (failed ? KEEP_FAILURE_MS : KEEP_MS - age);
       // An old copy may stand in while the file cannot be reached.
       entry.outcome = failed && previous && !("reason" in previous) ? previous : outcome;
       return entry.outcome;
@@ -69,8 +78,15 @@ export class RobotsCache {
     return entry;
   }
 
-  async #load({ url: { origin }, access, userAgent }: RobotsQuery): Promise<Outcome> {
-    const url = new URL("/robots.txt", origin);
+  async #obtain(key: string, url: URL, access: Access): Promise<{ text: string | Refusal; age: number }> {
+    const copy = await this.#copies?.get(key);
+    if (copy && copy.age < KEEP_MS) return copy;
+    const text = await this.#load(url, access);
+    if (typeof text === "string") await this.#copies?.set(key, text);
+    return { text, age: 0 };
+  }
+
+  async #load(url: URL, access: Access): Promise<string | Refusal> {
     const unreadable = (why: string): Refusal => ({
       reason: "robots-unreachable",
       detail: `${url.href} could not be read: ${why}; --ignore-robots goes on without it`,
@@ -79,13 +95,13 @@ export class RobotsCache {
       return await this.#fetch(url, access, async (response) => {
         const refusal = statusRefusal(response.status);
         if (refusal && response.status >= 500) return unreadable(refusal.detail);
-        return parseRobots(refusal ? "" : await readStart(response), url, userAgent);
+        return refusal ? "" : await readStart(response);
       });
     } catch (error) {
       if (!(error instanceof NetError)) throw error;
-      if (error.refusal.reason === "bad-redirect") return parseRobots("", url, userAgent);
+      if (error.refusal.reason === "bad-redirect") return "";
       // A host that is down, or that the guard keeps us from, is reported as that: ignoring robots would not help.
-      const hostIsDown = error instanceof TransferError && !error.connected && error.origin === origin;
+      const hostIsDown = error instanceof TransferError && !error.connected && error.origin === url.origin;
       return hostIsDown || error.refusal.reason === "private-address" ? error.refusal : unreadable(error.message);
     }
   }

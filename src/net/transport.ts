@@ -11,7 +11,7 @@ import { MAX_OUTAGES, Outages, type Witness } from "./outages.ts";
 import { asksToSignIn, ProxyError, signInFailure } from "./proxies/failures.ts";
 import type { Proxy } from "./proxies/parse.ts";
 import type { ProxyPool } from "./proxies/pool.ts";
-import { RateLimit } from "./rate-limit.ts";
+import type { RateLimit } from "./rate-limit.ts";
 import { firstHop, type Hop, nextHop } from "./redirects.ts";
 import { requestHeaders } from "./request-headers.ts";
 import { resumedBody } from "./resumed-body.ts";
@@ -33,6 +33,7 @@ type Parts = {
   readonly connections: Connections;
   readonly proxies: ProxyPool;
   readonly hosts: Hosts;
+  readonly rate: RateLimit | undefined;
   readonly cookies: CookieStore;
   readonly closed: AbortSignal;
   readonly onWait: ((what: string, until: number) => void) | undefined;
@@ -56,11 +57,9 @@ export class Transport {
     },
   });
   readonly #parts: Parts;
-  readonly #rate: RateLimit | undefined;
 
   constructor(parts: Parts) {
     this.#parts = parts;
-    this.#rate = parts.settings.limitRate > 0 ? new RateLimit(parts.settings.limitRate) : undefined;
   }
 
   /** `vet` may refuse any hop by throwing. It runs with no slot held, as it may have to fetch something itself. */
@@ -121,7 +120,7 @@ export class Transport {
     closed.throwIfAborted();
     const slots = hosts.of(socketOf(url), proxy?.tasksCount ?? host.perHost, proxy);
     const release = await slots.take({ urgent: kind !== "image" && kind !== "file", retry: triesBefore > 0, signal });
-    const terms = { signal, timeoutMs: settings.timeout * 1000, rate: this.#rate };
+    const terms = { signal, timeoutMs: settings.timeout * 1000, rate: this.#parts.rate };
     const exchange = new Exchange(url, terms);
     let resumed: Exchange | undefined;
     const longPoll = kind === "subresource" ? setTimeout(release, LONG_POLL_MS) : undefined;

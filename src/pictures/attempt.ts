@@ -25,7 +25,7 @@ export type Workshop = {
 };
 
 export function versionOf(file: StoredFile, store: FileStore): Version {
-  return { ...file, file, source: store.pathOf(file) };
+  return { ...file, file, source: store.pathOf(file), fetch: store.fetch };
 }
 
 /** The images that one picture has asked for, each fetched at most once, and from the catalog where it can be. */

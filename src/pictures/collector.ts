@@ -1,3 +1,4 @@
+import { Overtaken } from "../collection/overtaken.ts";
 import type {
   ClaimedPicture,
   Frontier,
@@ -55,6 +56,8 @@ export class Collector {
     using _ = await this.#workshop.downloads.hold(urls);
     const referrer =
       pageUrl === urls[0] && picture.homeUrl === pageUrl ? undefined : pageUrl === urls[0] ? picture.homeUrl : pageUrl;
+    // Those that another worker proved to be notices, and that later choices have judged as such.
+    const knownNotices = new Set<string>();
     for (;;) {
       await using attempt = new Attempt(this.#workshop, {
         access,
@@ -66,11 +69,16 @@ export class Collector {
       const choice = await new Chooser(this.#workshop, attempt, picture).choose();
       const woken = await this.#postponeIfNeeded(picture, choice);
       if (woken) return { woken: [woken] };
-      const collected = await this.#keeper.exclusively(async () => {
-        signal.throwIfAborted();
-        return (await this.#isStale(choice, noticesBefore)) ? undefined : this.#commit(picture, choice);
-      });
-      if (collected) return collected;
+      try {
+        const collected = await this.#keeper.atomically(async () => {
+          signal.throwIfAborted();
+          return (await this.#isStale(choice, noticesBefore)) ? undefined : this.#commit(picture, choice, knownNotices);
+        });
+        if (collected) return collected;
+      } catch (error) {
+        if (!(error instanceof Overtaken)) throw error;
+        knownNotices.add(error.notice!);
+      }
     }
   }
 
@@ -103,7 +111,7 @@ export class Collector {
       : undefined;
   }
 
-  async #commit(picture: ClaimedPicture, choice: Choice): Promise<Collected> {
+  async #commit(picture: ClaimedPicture, choice: Choice, knownNotices: ReadonlySet<string>): Promise<Collected> {
     const [winners, misses] = [choice.winners, [...choice.misses]];
     const verdicts: Verdict[] = [];
     let duplicateOf: StoredFile | undefined;
@@ -113,6 +121,7 @@ export class Collector {
         version,
         filesOf(beaten.filter((each) => !("isBeaten" in each && each.isBeaten))),
         picture,
+        knownNotices.has(version.sha256),
       );
       if (!kept) return { woken: [] };
       if ("reason" in kept) {

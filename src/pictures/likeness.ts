@@ -11,14 +11,23 @@ export const THUMBNAIL_AREA = 640 * 640;
 // sharp takes a while to load, and commands that only read the catalog never need it.
 const compare = (): Promise<typeof Compare> => import("../images/compare.ts");
 
+type Decodable = Version & Pixels;
+
+/** Runs a comparison, with both files at hand. */
+async function test(comparison: (a: Pixels, b: Pixels) => Promise<boolean>, ...pair: [Decodable, Decodable]) {
+  const atHand = async (each: Decodable): Promise<Pixels> =>
+    each.fetch && each.file ? { ...each, source: await each.fetch(each.file) } : each;
+  return comparison(...(await Promise.all([atHand(pair[0]), atHand(pair[1])])));
+}
+
 /** For two images that a page or a rule has paired: whether the lesser shows the better. */
 export async function isVersionOf(lesser: Version, better: Version): Promise<boolean> {
   if (lesser.sha256 === better.sha256) return true;
   if (!hasPixels(lesser) || !hasPixels(better)) return false;
   const { showsSamePicture, isRecodedCopy, isScaledCopy } = await compare();
-  if (areaOf(lesser) === areaOf(better)) return isRecodedCopy(lesser, better);
+  if (areaOf(lesser) === areaOf(better)) return test(isRecodedCopy, lesser, better);
   // The tolerant test cannot tell the shots of a burst apart, so it is kept for what could be a thumbnail.
-  return areaOf(lesser) < 0.8 * areaOf(better) ? showsSamePicture(lesser, better) : isScaledCopy(lesser, better);
+  return test(areaOf(lesser) < 0.8 * areaOf(better) ? showsSamePicture : isScaledCopy, lesser, better);
 }
 
 /** The one of a page's pictures that a thumbnail, which leads to them, shows. */
@@ -52,7 +61,7 @@ export async function pictureOfCard(card: Version, pictures: readonly Version[])
   if (!hasPixels(card) || !isCard(card)) return undefined;
   const { showsSamePicture } = await compare();
   const others = pictures.filter(hasPixels).filter((each) => !isCard(each) && 2 * areaOf(each) > areaOf(card));
-  return (await filterInTurn(nearest(card, others, 12), (each) => showsSamePicture(card, each)))[0];
+  return (await filterInTurn(nearest(card, others, 12), (each) => test(showsSamePicture, card, each)))[0];
 }
 
 /** Those of `others` that are `version` at another size, on the evidence of the pixels alone. */
@@ -69,8 +78,8 @@ export async function renditionsAmong(
   );
   return filterInTurn(nominees, async (other) => {
     const [lesser, better] = isBetter(version, other) ? [other, version] : [version, other];
-    if (similarToo && (await looksAlike(lesser, better))) return true;
-    return areaOf(lesser) === areaOf(better) ? isRecodedCopy(lesser, better) : isScaledCopy(lesser, better);
+    if (similarToo && (await test(looksAlike, lesser, better))) return true;
+    return test(areaOf(lesser) === areaOf(better) ? isRecodedCopy : isScaledCopy, lesser, better);
   });
 }
 
@@ -78,10 +87,10 @@ export async function renditionsAmong(
 export async function cropsAmong(version: Version, others: readonly Version[]): Promise<Version[]> {
   if (!hasPixels(version) || others.length === 0) return [];
   const { mayBeCrop, isCroppedCopy } = await compare();
-  const ordered = (other: Version & Pixels): [Pixels, Pixels] =>
+  const ordered = (other: Decodable): [Decodable, Decodable] =>
     isBetter(version, other) ? [other, version] : [version, other];
   const nominees = others.filter(hasPixels).filter((other) => mayBeCrop(...ordered(other)));
-  return filterInTurn(nominees.slice(0, MAX_COMPARED), (other) => isCroppedCopy(...ordered(other)));
+  return filterInTurn(nominees.slice(0, MAX_COMPARED), (other) => test(isCroppedCopy, ...ordered(other)));
 }
 
 function nearest<T extends Pixels>(to: Pixels, others: readonly T[], count = MAX_COMPARED): T[] {

@@ -8,6 +8,8 @@ export type Version = Proof & {
   readonly sha256: string;
   readonly bytes: number;
   readonly source: Source;
+  /** Gives the bytes of a stored file that is not on this machine's disks, in place of `source`. */
+  readonly fetch?: (file: StoredFile) => Promise<Source>;
   readonly modified?: Date;
   readonly contentDisposition?: string;
   /** Where the request ended. */

@@ -1,3 +1,4 @@
+import type { Whereabouts } from "./cluster.ts";
 import { choice } from "./kind.ts";
 import { count, within } from "./quantities.ts";
 import type { OptionsOf, SettingTable } from "./setting.ts";
@@ -40,9 +41,9 @@ export const SELECTION = {
   types: { ...types, help: "Types to export, with commas, as in jpeg,png" },
 } as const satisfies SettingTable;
 
-export type ExportOptions = OptionsOf<typeof EXPORT & typeof SELECTION> & {
-  readonly dir: string;
-  readonly signal?: AbortSignal;
-  /** Told of each picture that was left out or could not be converted, in one line. */
-  readonly onWarning?: (message: string) => void;
-};
+export type ExportOptions = OptionsOf<typeof EXPORT & typeof SELECTION> &
+  Whereabouts & {
+    readonly signal?: AbortSignal;
+    /** Told of each picture that was left out or could not be converted, in one line. */
+    readonly onWarning?: (message: string) => void;
+  };

@@ -7,3 +7,8 @@ export function settingsFor(settings: Settings, url: URL): Settings {
     .toSorted((a, b) => b.length - a.length)[0];
   return name === undefined ? settings : { ...settings, ...settings.hosts[name] };
 }
+
+export function perHostAt(settings: Settings, origin: string): number {
+  const url = Object.keys(settings.hosts).length > 0 ? URL.parse(origin) : null;
+  return (url ? settingsFor(settings, url) : settings).perHost;
+}

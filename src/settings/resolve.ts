@@ -1,4 +1,5 @@
 import { UsageError } from "../errors.ts";
+import { notOnCluster, refuseBucket } from "./cluster.ts";
 import { JOB_COMMANDS, settingsOf } from "./commands/index.ts";
 import { parseHosts } from "./hosts.ts";
 import { findSetting, parseSetting, unknownSetting } from "./parse.ts";
@@ -23,6 +24,7 @@ export function resolveSettings(command: string, options: Options): Settings {
     throw new UsageError(`There is no command ${quote(command)}. Use ${oneOf(JOB_COMMANDS.map(({ name }) => name))}.`);
   }
   const table = settingsOf(job);
+  if (options.cluster !== undefined && !table.cluster) throw notOnCluster(command);
 
   const given: Record<string, unknown> = {};
   for (const [name, value] of Object.entries<unknown>(options)) {
@@ -40,6 +42,7 @@ export function resolveSettings(command: string, options: Options): Settings {
     .filter(([, setting]) => setting.default !== undefined)
     .map(([key, setting]): [string, unknown] => [key, setting.kind.parse(setting.default)]);
   const settings = { ...Object.fromEntries(defaults), ...given, hosts: parseHosts(options.hosts ?? {}) } as Settings;
+  if (given.cluster === undefined) refuseBucket(settings.dir);
   checkAgreement(settings);
   return settings;
 }

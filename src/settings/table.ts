@@ -1,3 +1,4 @@
+import { CLUSTER, folderOrBucket } from "./cluster.ts";
 import { commandLine } from "./command-line.ts";
 import { choice, listOf, toggle } from "./kind.ts";
 import { date } from "./period.ts";
@@ -9,7 +10,8 @@ import { headers, path, pattern, program, proxy, userAgent } from "./text-kinds.
 import { VERSION } from "./version.ts";
 
 const FILES = {
-  dir: { kind: path("dir"), default: "./bowerbird-images", help: "Folder for the pictures" },
+  dir: { kind: folderOrBucket, default: "./bowerbird-images", help: "Folder for the pictures" },
+  cluster: CLUSTER,
   name: {
     kind: nameTemplate,
     default: "{site}/{page}/{name}.{ext}",

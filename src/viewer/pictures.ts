@@ -5,10 +5,10 @@ import { posix } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { LRUCache } from "lru-cache";
 import PQueue from "p-queue";
-import type { Database } from "../collection/database.ts";
-import { storedPath } from "../collection/stored-path.ts";
+import { get } from "../collection/catalog.ts";
+import type { Collection } from "../collection/open.ts";
 import { type Preview, preview, THUMBNAIL } from "../images/preview.ts";
-import { IMAGE_TYPES, type ImageType, type Size } from "../images/types.ts";
+import { IMAGE_TYPES, type ImageType, type Size, type Source } from "../images/types.ts";
 import { refuse } from "./responses.ts";
 
 export type Rendition = "thumbnail" | "large" | "file";
@@ -20,22 +20,22 @@ const MEDIA_TYPES: Partial<Record<ImageType, string>> = { svg: "image/svg+xml", 
 
 /** Sends saved files and small copies of them. It knows files only by their ids, so no request can name a path. */
 export class PictureSender {
-  readonly #db: Database;
-  readonly #dir: string;
+  readonly #collection: Collection;
   readonly #previews = new LRUCache<string, Preview>({
     maxSize: CACHE_BYTES,
     sizeCalculation: ({ data }) => data.length,
   });
   readonly #turns = new PQueue({ concurrency: availableParallelism() });
 
-  constructor(db: Database, dir: string) {
-    [this.#db, this.#dir] = [db, dir];
+  constructor(collection: Collection) {
+    this.#collection = collection;
   }
 
   async send(rendition: Rendition, id: number, request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const file = this.#db.get<File>("select path, type, sha256 from files where id = :id", { id });
-    const path = file && (await storedPath(this.#dir, file.path));
-    if (!file || !path) return refuse(response, 404, "That file is no longer in the collection's folder.");
+    const { catalog, shelf } = this.#collection;
+    const file = await catalog.look(() => get<File>("select path, type, sha256 from files where id = :id", { id }));
+    const source = file && (await shelf.find(file.path))?.source;
+    if (!file || !source) return refuse(response, 404, "That file is no longer in the collection's folder.");
 
     // With this, an SVG that is opened by itself runs no script and loads nothing.
     response.setHeader(
@@ -46,15 +46,16 @@ export class PictureSender {
     response.setHeader("etag", etag);
     if (request.headers["if-none-match"] === etag) return void response.writeHead(304).end();
 
-    const small = rendition === "file" ? undefined : await this.#preview(etag, path, file, SIZES[rendition], response);
+    const small =
+      rendition === "file" ? undefined : await this.#preview(etag, source, file, SIZES[rendition], response);
     if (small) return void response.writeHead(200, { "content-type": `image/${small.type}` }).end(small.data);
     // Browsers show some of the types that sharp cannot decode.
-    if (!response.destroyed) await sendFile(path, file, response);
+    if (!response.destroyed) await sendFile(source, file, response);
   }
 
   #preview(
     key: string,
-    path: string,
+    source: Source,
     { type }: File,
     size: Size,
     response: ServerResponse,
@@ -64,18 +65,18 @@ export class PictureSender {
     return this.#turns.add(async () => {
       // The reader has scrolled past it.
       if (response.destroyed) return undefined;
-      const made = await preview(path, type, size).catch(() => undefined);
+      const made = await preview(source, type, size).catch(() => undefined);
       this.#previews.set(key, made);
       return made;
     });
   }
 }
 
-async function sendFile(path: string, { type, path: name }: File, response: ServerResponse): Promise<void> {
+async function sendFile(source: Source, { type, path: name }: File, response: ServerResponse): Promise<void> {
   const fileName = encodeURIComponent(posix.basename(name)).replaceAll("'", "%27");
   response.writeHead(200, {
     "content-type": IMAGE_TYPES.includes(type) ? (MEDIA_TYPES[type] ?? `image/${type}`) : "application/octet-stream",
     "content-disposition": `inline; filename*=UTF-8''${fileName}`,
   });
-  await pipeline(createReadStream(path), response);
+  await pipeline(typeof source === "string" ? createReadStream(source) : [source], response);
 }

@@ -1,4 +1,5 @@
-import type { Database } from "../collection/database.ts";
+import { all, type Steps } from "../collection/catalog.ts";
+import { either } from "../collection/dialects.ts";
 
 const MOST_WORDS = 8;
 const LONGEST_WORD = 500;
@@ -6,18 +7,27 @@ const TEXT = `concat_ws(' ', found ->> 'alt', found ->> 'title', found ->> 'capt
   files.url, path, pages.url, pages.landing, pages.title)`;
 
 /** The files that have every word in their text, their URL, or the title or URL of their page, in any case. */
-export function search(db: Database, text: string): number[] {
-  const words = text.normalize().split(/\s+/, MOST_WORDS).filter(Boolean);
+export function* search(text: string): Steps<number[]> {
+  const words = text
+    .normalize()
+    .split(/\s+/, MOST_WORDS)
+    .filter(Boolean)
+    .map((word) => word.slice(0, LONGEST_WORD));
   const tests = words.map((word, index) =>
-    isAscii(word) ? `${TEXT} like :word${index} escape '\\'` : `${TEXT} glob :word${index}`,
+    isAscii(word)
+      ? `${TEXT} ${either("like", "ilike")} :word${index} escape '\\'`
+      : `${TEXT} ${either(`glob '*' || :word${index} || '*'`, `~ :regex${index}`)}`,
   );
-  return db
-    .all<{ id: number }>(
-      `select files.id from files left join pictures on pictures.id = picture left join pages on pages.id = home
-       where ${tests.join(" and ") || "true"}`,
-      Object.fromEntries(words.map((word, index) => [`word${index}`, patternOf(word.slice(0, LONGEST_WORD))])),
-    )
-    .map(({ id }) => id);
+  const values = words.flatMap((word, index) => [
+    [`word${index}`, patternOf(word)],
+    [`regex${index}`, inEitherCase(word.replaceAll(/[!-/:-@[-`{-~]/g, "\\$&"), /\p{Cased}/gu)],
+  ]);
+  const rows = yield* all<{ id: number }>(
+    `select files.id from files left join pictures on pictures.id = picture left join pages on pages.id = home
+     where ${tests.join(" and ") || "true"} order by files.id`,
+    Object.fromEntries(values) as Record<string, string>,
+  );
+  return rows.map(({ id }) => id);
 }
 
 function isAscii(word: string): boolean {
@@ -27,7 +37,13 @@ function isAscii(word: string): boolean {
 /** LIKE is the faster, but knows the two cases only of ASCII letters. */
 function patternOf(word: string): string {
   if (isAscii(word)) return `%${word.replaceAll(/[%_\\]/g, "\\$&")}%`;
-  const inEitherCase = (letter: string): string =>
-    `[${[letter, letter.toLowerCase(), letter.toUpperCase()].filter((each) => each.length === letter.length).join("")}]`;
-  return `*${word.replaceAll(/[\p{Cased}*?[]/gu, inEitherCase)}*`;
+  return inEitherCase(word, /[\p{Cased}*?[]/gu);
+}
+
+/** Puts each of `letters` in brackets, with its other case. */
+function inEitherCase(word: string, letters: RegExp): string {
+  return word.replaceAll(letters, (letter) => {
+    const cases = [letter, letter.toLowerCase(), letter.toUpperCase()];
+    return `[${cases.filter((each) => each.length === letter.length).join("")}]`;
+  });
 }

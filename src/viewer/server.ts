@@ -2,9 +2,8 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { join, resolve } from "node:path";
-import { Database } from "../collection/database.ts";
-import { MAP_INTO_MEMORY } from "../collection/reports.ts";
+import { join } from "node:path";
+import { openCollection } from "../collection/open.ts";
 import { messageOf, UsageError } from "../errors.ts";
 import { parseSetting } from "../settings/parse.ts";
 import { USUAL_PORT, VIEW } from "../settings/view.ts";
@@ -24,10 +23,8 @@ const ASSETS = new Map([
 export async function startViewer(options: ViewOptions): Promise<Viewer> {
   const port = options.port === undefined ? undefined : (parseSetting(VIEW.port, options.port, "--port") as number);
   await using undo = new AsyncDisposableStack();
-  const db = undo.use(Database.forReading(options.dir));
-  db.get(MAP_INTO_MEMORY);
-  const dir = resolve(options.dir);
-  const [queries, pictures] = [queriesOf(db, dir), new PictureSender(db, dir)];
+  const collection = undo.use(await openCollection(options, { scans: true, needsFiles: true }));
+  const [queries, pictures] = [queriesOf(collection), new PictureSender(collection)];
 
   const server = createServer((request, response) => {
     answer(request, response.setHeaders(SAFE_HEADERS), queries, pictures).catch((error: unknown) =>

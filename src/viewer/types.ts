@@ -1,5 +1,6 @@
-export type ViewOptions = {
-  readonly dir: string;
+import type { Whereabouts } from "../settings/cluster.ts";
+
+export type ViewOptions = Whereabouts & {
   /** 0 is any free one. Without it, the usual port is tried first. */
   readonly port?: number | string;
 };

@@ -24,17 +24,15 @@ function deviations(hits: number, chances: readonly number[]): number {
 test("draws follow the weights, also of URLs that join late", async () => {
   using db = Database.forWriting(scratch());
   const job = await jobsIn(db).start("wander", [], resolveSettings("wander", {}));
-  const [lottery, frontier, random] = [
-    lotteryOf(db, job),
-    frontierOf(db, job, [], () => expect.unreachable()),
-    randomFrom("1"),
-  ];
+  const [lottery, frontier, random] = [lotteryOf(db, job), frontierOf(db, job), randomFrom("1")];
   const weights = [0.5, 1, 2.5, 6];
   const hits = [0, 0, 0, 0];
   const add = (kind: number, n: number) =>
-    addPages(db, job, 1, undefined, [
-      { url: `http://a.test/${n}/${kind}`, depth: kind, role: "step", rank: 1, weight: weights[kind] },
-    ]);
+    db.perform(
+      addPages(job, 1, undefined, [
+        { url: `http://a.test/${n}/${kind}`, depth: kind, role: "step", rank: 1, weight: weights[kind] },
+      ]),
+    );
   for (const kind of weights.keys()) add(kind, 0);
 
   const draws = range(5000);

@@ -6,6 +6,7 @@ import { stopGently } from "../interrupt.ts";
 import { number, plural } from "../output/format.ts";
 import { print } from "../output/print.ts";
 import { safe } from "../output/safe-text.ts";
+import { takePlace } from "../place.ts";
 
 const LINES_AT_ONCE = 200;
 const WARNINGS_SHOWN = 10;
@@ -28,14 +29,14 @@ Examples:
 
 export const exportCommand = new Command("export")
   .description("Make a list, a data set, a comic book or a gallery of a folder")
-  .argument("<dir>", "The folder of a run, which may still be going")
   .addHelpText("after", FORMATS);
 
+const placeOf = takePlace(exportCommand, "The folder of a run, which may still be going");
 const flags = addFlags(exportCommand, { Options: EXPORT }, { short: { out: "o" } });
 const selection = addFlags(exportCommand, { "Which pictures": SELECTION }, { showDefaults: false });
 
-exportCommand.action(async (dir: string) => {
-  const options: ExportOptions = { ...flags, ...selection, dir };
+exportCommand.action(async (dir: string | undefined) => {
+  const options: ExportOptions = { ...flags, ...selection, ...placeOf(dir) };
   const isList = isListFormat(options.format ?? EXPORT.format.default);
   await (isList && options.out === undefined ? printList(options) : writeExport(options, isList));
 });

@@ -10,12 +10,14 @@ import { status } from "./status.ts";
 import { verify } from "./verify.ts";
 import { view } from "./view.ts";
 import { why } from "./why.ts";
+import { worker } from "./worker.ts";
 
 /** In the order of --help. Every run loads all of these, so each imports the library only inside its action. */
 export const COMMANDS: readonly Command[] = [
   ...JOB_COMMANDS.map(jobCommand),
   // Commands that start no job:
   resume,
+  worker,
   view,
   status,
   why,

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
+import { notOnCluster } from "../../settings/cluster.ts";
 import { groupsOf, outputOf, settingsOf, type JOB_COMMANDS } from "../../settings/commands/index.ts";
 import { headersIn } from "../../settings/secrets.ts";
 import type { JobCommand } from "../../settings/setting.ts";
@@ -8,7 +9,7 @@ import { requireTerminal } from "../checklist.ts";
 import { configFor, configOption, hostsBelow, loadConfig } from "../config.ts";
 import { addFlags, type Given } from "../flags.ts";
 import { hideHeaderValues } from "../output/safe-text.ts";
-import { refuseMistypedCommand } from "../usage-errors.ts";
+import { refuseCluster, refuseMistypedCommand } from "../usage-errors.ts";
 
 type Job = JobCommand & { readonly name: (typeof JOB_COMMANDS)[number]["name"] };
 
@@ -25,6 +26,7 @@ export function jobCommand(job: Job): Command {
   if (job.hasManual) addManual(command);
   const flags = addFlags(command, { ...groupsOf(job), ...(job.takesDir && { Files: {} }) }, job);
   const outputFlags = addFlags(command, { Output: outputOf(job) }, job);
+  if (!settingsOf(job).cluster) refuseCluster(command, () => notOnCluster(job.name));
   let verbosity = 0;
   command.on("option:verbose", () => verbosity++);
 
@@ -57,7 +59,11 @@ export function jobCommand(job: Job): Command {
         };
         return library[job.name]({ ...options, ...signals, ...asking, seeds, dir: options.dir as string });
       },
-      { quietIsSilent: job.name === "wander", isDry: options.dryRun === true },
+      {
+        quietIsSilent: job.name === "wander",
+        isDry: options.dryRun === true,
+        cluster: options.cluster as string | undefined,
+      },
     );
   });
 }

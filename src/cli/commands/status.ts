@@ -1,26 +1,33 @@
 import { Command } from "commander";
-import type { Status } from "../../index.ts";
-import { bytes, commonestFirst, number, plural, reasonTable, shellWord } from "../output/format.ts";
+import type { Status, WorkerStatus } from "../../index.ts";
+import { bytes, commonestFirst, duration, howToGoOn, number, plural, reasonTable } from "../output/format.ts";
 import { print } from "../output/print.ts";
 import { hideHeaderValues, jsonLine, safe, withoutSecrets } from "../output/safe-text.ts";
+import { takePlace } from "../place.ts";
 
 type Job = Status["jobs"][number];
 
+/** A worker gives a sign of life every second. */
+const SILENT_SECONDS = 4;
+
 export const status = new Command("status")
   .description("Show what a folder holds, and what is left to do")
-  .argument("<dir>", "The folder of a run, which may still be going")
-  .option("--json", "Print it as JSON")
-  .action(async (dir: string, { json }: { json?: boolean }) => {
-    const library = await import("../../index.ts");
-    const found = await library.status(dir);
-    hideHeaderValues(library.storedHeaders(dir));
-    await print(...(json ? [jsonLine(found, withoutSecrets)] : describe(found).map(safe)));
-  });
+  .option("--json", "Print it as JSON");
 
-function describe({ dir, files, bytes: size, running, jobs }: Status): string[] {
+const placeOf = takePlace(status, "The folder of a run, which may still be going");
+
+status.action(async (dir: string | undefined, { json }: { json?: boolean }) => {
+  const library = await import("../../index.ts");
+  const found = await library.status(placeOf(dir));
+  hideHeaderValues(await library.storedHeaders(placeOf(dir)));
+  await print(...(json ? [jsonLine(found, withoutSecrets)] : describe(found).map(safe)));
+});
+
+function describe({ dir, files, bytes: size, running, jobs, workers }: Status): string[] {
   const lines = [`${plural(files, "file")} (${bytes(size)}) in ${dir}`, ...jobs.flatMap(describeJob)];
-  if (running) return [...lines, "", "A run is at work here now."];
-  return jobs.some(hasWork) ? [...lines, "", `To go on: bowerbird resume ${shellWord(dir)}`] : lines;
+  if (workers?.length) lines.push("", `${plural(workers.length, "worker")}:`, ...workers.map(describeWorker));
+  if (running) return workers ? lines : [...lines, "", "A run is at work here now."];
+  return jobs.some(hasWork) ? [...lines, "", `To go on: ${howToGoOn(workers ? undefined : dir)}`] : lines;
 }
 
 function describeJob({ command, seeds, finished, pages, pictures }: Job): string[] {
@@ -34,6 +41,20 @@ function describeJob({ command, seeds, finished, pages, pictures }: Job): string
   ]);
   const heading = `${command} ${seeds.slice(0, 3).join(" ")}${more}: ${finished ? "finished" : "unfinished"}`;
   return ["", heading, ...details.map((line) => `  ${line}`)];
+}
+
+function describeWorker({
+  name,
+  hosts,
+  pages,
+  saved,
+  pagesPerSecond,
+  picturesPerSecond,
+  silentFor,
+}: WorkerStatus): string {
+  const rates = `${pagesPerSecond.toFixed(1)} pages and ${picturesPerSecond.toFixed(1)} pictures a second, at ${plural(hosts, "host")}`;
+  const now = silentFor > SILENT_SECONDS ? `silent for ${duration(silentFor)}` : rates;
+  return `  ${name}: ${now}; ${plural(pages, "page")} and ${plural(saved, "picture")} so far`;
 }
 
 function hasWork({ finished, pages, pictures }: Job): boolean {

@@ -28,6 +28,11 @@ export function shellWord(word: string): string {
   return /^[\w/.:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
+/** The way to go on with a folder's work, or with none, a cluster's. */
+export function howToGoOn(dir: string | undefined): string {
+  return dir === undefined ? "run the job's command again" : `bowerbird resume ${shellWord(dir)}`;
+}
+
 export function commonestFirst(counts: ReasonCounts): [Reason, number][] {
   return (Object.entries(counts) as [Reason, number][])
     .filter(([, count]) => count > 0)

@@ -36,12 +36,13 @@ export class Log implements AsyncDisposable {
   }
 
   /** Waits for the collection to exist, which also keeps winston's loading off the way to the first request. */
-  async open(dir: string): Promise<void> {
+  async open(dir: string | undefined): Promise<void> {
     if (this.#logger) return;
     const { createLogger, format, transports } = (await import("winston")).default;
     const { debug, verbose, quiet, timestamps = false } = this.#output;
     const asked = debug ? "debug" : verbose ? "verbose" : undefined;
-    const own = this.#files.use(new LogFile(openOwnLog(join(dir, ".bowerbird", LOG_NAME))));
+    const own =
+      dir === undefined ? undefined : this.#files.use(new LogFile(openOwnLog(join(dir, ".bowerbird", LOG_NAME))));
     const logfile = this.#logfile;
     const shown = quiet ? "warn" : (asked ?? (this.#progress ? "info" : "step"));
     const to = (write: (line: string) => void, level: Level, stamped = timestamps, without?: Level) =>
@@ -60,7 +61,7 @@ export class Log implements AsyncDisposable {
       // The default would turn each line into JSON first.
       format: format((info) => info)(),
       transports: [
-        to((line) => own.append(line), asked ?? "verbose", true),
+        ...(own ? [to((line) => own.append(line), asked ?? "verbose", true)] : []),
         ...(logfile ? [to((line) => logfile.append(line), asked ?? "step")] : []),
         ...(quiet && this.#quietIsSilent ? [] : [to((line) => this.#show(line), shown, timestamps, "summary")]),
       ],

@@ -1,5 +1,5 @@
 import type { EntryStory, Explanation, ImageStory, PageStory, Ruling, Step, Version } from "../../index.ts";
-import { bytes, number, plural, shellWord } from "./format.ts";
+import { bytes, howToGoOn, number, plural } from "./format.ts";
 
 type Story = Explanation["stories"][number];
 
@@ -12,10 +12,10 @@ const STEPS: Record<Step["by"], string> = {
 };
 
 /** An explanation in plain words. */
-export function tell({ url, stories, more, nearest }: Explanation, dir: string): string[] {
+export function tell({ url, stories, more, nearest }: Explanation, dir: string | undefined): string[] {
   if (stories.length === 0) {
     return [
-      `No run in ${dir} has met ${url}`,
+      `No run in ${dir ?? "this cluster"} has met ${url}`,
       ...section("The nearest known URLs:", nearest),
       "",
       "Ask about the page that shows it or links to it, to see whether that was read.",
@@ -83,8 +83,8 @@ function because({ means, detail }: Ruling): string {
   return detail ? `${means} (${detail})` : means;
 }
 
-function remedy({ status, ruling }: Story, dir: string): string[] {
-  const resume = `bowerbird resume ${shellWord(dir)}`;
+function remedy({ status, ruling }: Story, dir: string | undefined): string[] {
+  const resume = howToGoOn(dir);
   return [
     ...(ruling?.flag ? [`The flag that would change that: ${ruling.flag}`] : []),
     ...(status === "pending" ? [`To go on: ${resume}`] : status === "failed" ? [`To try again: ${resume}`] : []),

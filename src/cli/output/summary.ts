@@ -1,5 +1,15 @@
 import type { Report } from "../../index.ts";
-import { bytes, commonestFirst, duration, explain, number, plural, reasonTable, shellWord } from "./format.ts";
+import {
+  bytes,
+  commonestFirst,
+  duration,
+  explain,
+  howToGoOn,
+  number,
+  plural,
+  reasonTable,
+  shellWord,
+} from "./format.ts";
 import { safe } from "./safe-text.ts";
 
 type Seed = Report["seeds"][number];
@@ -88,7 +98,7 @@ function ending(report: Report): string[] {
     interrupted: "Interrupted. ",
     "disk-full": "Stopped because the disk is full. ",
   }[ended];
-  const resume = `bowerbird resume ${shellWord(dir)}`;
+  const resume = howToGoOn(report.shared ? undefined : dir);
   if (pending > 0) return [`${why}To go on with ${plural(pending, "URL")}: ${resume}`];
   if (commonestFirst(report.failed).length > 0) return [`${why}To try again what failed: ${resume}`];
   if (why) return [why.trim()];

@@ -15,7 +15,9 @@ export function placeOf(dir: string, { kind, path, url }: Listed): DiskPath {
   return isLossy ? new MirrorPaths(join(dir, DATA_FOLDER)).fileOf(new URL(url)) : join(dir, path);
 }
 
-export async function conditionOf(place: DiskPath, file: Listed): Promise<"intact" | "missing" | "changed"> {
+export type Condition = "intact" | "missing" | "changed";
+
+export async function conditionOf(place: DiskPath, file: Listed): Promise<Condition> {
   const found = await lstat(place).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== "ENOENT" && error.code !== "ENOTDIR") throw error;
   });

@@ -1,16 +1,17 @@
 import { setMaxListeners } from "node:events";
-import { resolve } from "node:path";
-import { Database, requireCollection } from "../../collection/database.ts";
-import { FileStore } from "../../collection/file-store.ts";
+import { FolderStore } from "../../collection/file-store.ts";
 import { holdingsOf } from "../../collection/holdings.ts";
-import { inventoryOf, jobsById } from "../../collection/inventory.ts";
-import { conditionOf, pathsIn, placeOf } from "./inspect.ts";
+import { inventoryOf } from "../../collection/inventory.ts";
+import { jobsWhere } from "../../collection/jobs.ts";
+import { openCollection } from "../../collection/open.ts";
+import { UsageError } from "../../errors.ts";
+import type { Whereabouts } from "../../settings/cluster.ts";
+import { inBucket, inFolder } from "./keeping.ts";
 import { type Repair, Repairer } from "./repairer.ts";
 
 const FILES_AT_ONCE = 6;
 
-export type VerifyOptions = {
-  readonly dir: string;
+export type VerifyOptions = Whereabouts & {
   /** Fetches missing and changed files again. A changed file is kept, as `<name>.changed.<ext>`. */
   readonly repair?: boolean;
   readonly signal?: AbortSignal;
@@ -30,34 +31,34 @@ export type VerifyReport = {
   readonly unknown: readonly string[];
 };
 
-/** Checks every picture and mirrored file in `dir` against the catalog. */
+/** Checks every picture and mirrored file of a collection against the catalog. */
 export async function verify(options: VerifyOptions): Promise<VerifyReport> {
-  const dir = resolve(options.dir);
   const signal = AbortSignal.any(options.signal ? [options.signal] : []);
   setMaxListeners(0, signal);
-  requireCollection(dir);
-  using db = options.repair ? Database.forWriting(dir) : Database.forReading(dir);
-  const jobs = jobsById(db);
-  const [anyJob] = jobs.values();
+  await using collection = await openCollection(options, { writes: options.repair, needsFiles: true });
+  const { dir, catalog, local, bucket } = collection;
+  if (options.repair && !local && (await collection.isRunning()))
+    throw new UsageError("Workers are writing to this collection. Wait for them, or check it without --repair.");
+  const jobs = await catalog.look(() => jobsWhere("true"));
   // What a crash left half done needs no download.
-  if (options.repair && anyJob) await new FileStore(dir, holdingsOf(db, anyJob)).tidy();
-  await using repairer = options.repair ? new Repairer(dir, db, jobs, signal) : undefined;
+  if (options.repair && local && jobs[0]) await new FolderStore(dir, holdingsOf(local, jobs[0])).tidy();
+  const hasMirror = jobs.some(({ command }) => command === "mirror");
+  const keeping = bucket ? inBucket(bucket) : inFolder(dir, hasMirror);
+  await using repairer = options.repair ? new Repairer(collection, keeping, jobs, signal) : undefined;
 
-  const hasMirror = jobs.values().some(({ command }) => command === "mirror");
   const unknown = new Set<string>();
-  for await (const path of pathsIn(dir, hasMirror)) unknown.add(path);
+  for await (const path of keeping.paths()) unknown.add(path);
   const faults: Record<"missing" | "changed", FileFault[]> = { missing: [], changed: [] };
   let checked = 0;
-  const inventory = inventoryOf(db);
+  const inventory = inventoryOf(collection);
   const check = async (): Promise<void> => {
-    for (const file of inventory) {
+    for await (const file of inventory) {
       signal.throwIfAborted();
       checked++;
       unknown.delete(file.path);
-      const place = placeOf(dir, file);
-      const condition = await conditionOf(place, file);
+      const condition = await keeping.conditionOf(file);
       if (condition === "intact") continue;
-      const repair = (await repairer?.repair(file, place)) ?? { repaired: false };
+      const repair = (await repairer?.repair(file)) ?? { repaired: false };
       faults[condition].push({ path: file.path, url: file.url, ...repair });
     }
   };

@@ -6,7 +6,7 @@ import { escapeMarkup, padded } from "../text.ts";
 import type { Outgoing, Writer } from "../types.ts";
 import { zip, type ZipEntry } from "./zip.ts";
 
-export const writeCbz: Writer = (pictures, out, { dir }) =>
+export const writeCbz: Writer = (pictures, out, { collection: { dir } }) =>
   pipeline(zip(entriesOf(pictures, basename(dir))), createWriteStream(out));
 
 /** Readers sort by name, so the names are numbers of equal length. */

@@ -10,7 +10,7 @@ type Split = { head: string; digits: string; tail: string };
 type Run = Split & { place: number; last: string };
 
 /** Folds URLs that count upwards into ranges, as in `img[001-120].jpg`. As targets, the lines give the same URLs back. */
-export function* foldRanges(urls: Iterable<string>): Generator<string> {
+export async function* foldRanges(urls: Iterable<string> | AsyncIterable<string>): AsyncGenerator<string> {
   // A nameless database spills to the disk, so that a list of any length can be sorted.
   using db = new DatabaseSync("");
   db.exec("begin; create table lines (place integer, text text)");
@@ -19,7 +19,7 @@ export function* foldRanges(urls: Iterable<string>): Generator<string> {
   const addSplit = db.prepare("insert into splits values (?, ?, ?, ?)");
 
   let count = 0;
-  for (const url of urls) addLine.run(count++, url.replaceAll(/\[(\d+-\d+)\]/g, "%5B$1%5D"));
+  for await (const url of urls) addLine.run(count++, url.replaceAll(/\[(\d+-\d+)\]/g, "%5B$1%5D"));
   for (let fromEnd = 1; fromEnd <= MOST_NUMBERS; fromEnd++) {
     for (const { place, text } of db.prepare("select * from lines").iterate() as Iterable<Line>) {
       const { head, digits, tail } = splitAt(text, fromEnd);

@@ -9,7 +9,7 @@ import { galleryPage, pageName, type Tile } from "./html-page.ts";
 
 const PER_PAGE = 500;
 
-export const writeGallery: Writer = async (pictures, out, { dir }) => {
+export const writeGallery: Writer = async (pictures, out, { collection: { dir } }) => {
   await mkdir(join(out, "thumbnails"));
   let tiles: Tile[] = [];
   let [number, count] = [1, 0];

@@ -2,7 +2,6 @@ import { createWriteStream } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { stringify } from "csv-stringify/sync";
-import { Database } from "../../collection/database.ts";
 import { stateRows } from "../../collection/entry-reports.ts";
 import type { EntryKind } from "../../collection/entry-types.ts";
 import { UsageError } from "../../errors.ts";
@@ -10,16 +9,17 @@ import { intoNewFile } from "../destination.ts";
 import type { ExportReport, Plan } from "../types.ts";
 
 /** Writes httpeat's two state files, by default into the mirror's own folder, where httpeat keeps them. */
-export async function writeStateFiles({ dir, out = dir, selects, convert, signal }: Plan): Promise<ExportReport> {
+export async function writeStateFiles(plan: Plan): Promise<ExportReport> {
+  const { dir, local: db } = plan.collection;
+  const { out = dir, selects, convert, signal } = plan;
   if (selects || convert) throw new UsageError("--format httpeat lists every file as it is. Drop the picture options.");
-  using db = Database.forReading(dir);
-  if (!db.get("select 1 from jobs where command = 'mirror'")) {
+  if (!db?.get("select 1 from jobs where command = 'mirror'")) {
     throw new UsageError(`${dir} holds no mirror, so it has no httpeat states. Use --format csv.`);
   }
   let written = 0;
   function* lines(kind: EntryKind): Generator<string> {
     yield "type,url,date,size,state\n";
-    for (const { url, modified, size, state } of stateRows(db, kind)) {
+    for (const { url, modified, size, state } of stateRows(db!, kind)) {
       written++;
       const date = modified === null ? "" : new Date(modified).toISOString().slice(0, 19).replace("T", " ");
       yield stringify([[kind[0], url, date, size, state]]);

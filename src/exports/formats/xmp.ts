@@ -1,6 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { storedPath } from "../../collection/stored-path.ts";
+import { UsageError } from "../../errors.ts";
 import { hasCode } from "../destination.ts";
 import { savedPictures } from "../saved-pictures.ts";
 import { captionOf, escapeMarkup, isWebUrl } from "../text.ts";
@@ -15,13 +16,15 @@ export const writeWithSidecars: Writer = async (pictures, out) => {
 
 /** Puts a sidecar beside each stored file. One that is there already may hold a photo manager's edits, so it stays. */
 export async function addSidecars(plan: Plan): Promise<ExportReport> {
-  const report = { out: plan.dir, written: 0, leftOut: 0 };
+  const { dir, bucket } = plan.collection;
+  if (bucket) throw new UsageError(`Sidecars are not written into ${dir}. Name a folder for copies with --out.`);
+  const report = { out: dir, written: 0, leftOut: 0 };
   const leaveOut = (why: string): void => {
     report.leftOut++;
     plan.warn(why);
   };
-  for (const picture of savedPictures(plan)) {
-    const path = await storedPath(plan.dir, picture.path);
+  for await (const picture of savedPictures(plan)) {
+    const path = await storedPath(dir, picture.path);
     if (path === undefined) {
       leaveOut(`${picture.path} is no longer in the collection's folder, so it is left out.`);
       continue;

@@ -1,0 +1,135 @@
+import { type JobAttempt, PgBoss } from "pg-boss";
+import type { Pool } from "../../collection/types.ts";
+import type { Connection } from "../database/connection.ts";
+import { type Postgres, SCHEMA } from "../database/postgres.ts";
+import { LEASE_SECONDS } from "./lease.ts";
+
+const SHIFTS = "shifts";
+/** pg-boss's longest: only silence should end a lease. */
+const FORTNIGHT = 14 * 86_400;
+const LEASED = { heartbeatSeconds: LEASE_SECONDS, expireInSeconds: FORTNIGHT, retryLimit: 2 ** 30 };
+/** Pictures come first, or pages would outrun them. */
+const PRIORITY = { pages: 0, pictures: 1 };
+
+export type Lease = JobAttempt;
+
+export type Turn = Lease & { readonly origin: string };
+
+/** A call for a turn at an origin, which has this kind of work. `most` is how many may have one at once. */
+export type Offer = { readonly origin: string; readonly pool: Pool; readonly most: number; readonly inMs?: number };
+
+const turnsOf = (job: number): string => `turns-${job}`;
+const groupOf = (origin: string): string => origin || "none";
+
+/** All that we ask of pg-boss. A job's queue holds turns at hosts, and one more holds a lease for each shift. */
+export class Queue implements AsyncDisposable {
+  readonly #boss: PgBoss;
+
+  private constructor(boss: PgBoss) {
+    this.#boss = boss;
+  }
+
+  static async open(postgres: Postgres, onError: (error: Error) => void): Promise<Queue> {
+    const boss = new PgBoss({
+      db: { executeSql: (text, values) => postgres.executeSql(text, values) },
+      schema: `${SCHEMA}_queue`,
+      schedule: false,
+      registerInstance: false,
+      openTelemetry: { enabled: false },
+      // How soon a lapsed lease is noticed. Any worker may be the one to look.
+      superviseIntervalSeconds: 2,
+      monitorIntervalSeconds: 2,
+      monitorVacuum: false,
+      // A rebuild waits for other transactions, and our sessions give up on a lock at once.
+      reindex: false,
+    });
+    boss.on("error", onError);
+    await using undo = new AsyncDisposableStack();
+    const queue = undo.use(new Queue(boss));
+    await boss.start();
+    await boss.createQueue(SHIFTS, LEASED);
+    undo.move();
+    return queue;
+  }
+
+  /** At most one call for each origin and kind of work is waiting. The catalog knows how much work there is. */
+  addQueueFor(job: number): Promise<void> {
+    return this.#boss.createQueue(turnsOf(job), { ...LEASED, policy: "short" });
+  }
+
+  async offer(job: number, offers: readonly Offer[], db?: Connection): Promise<void> {
+    if (offers.length === 0) return;
+    const jobs = offers.map(({ origin, pool, most, inMs = 0 }) => ({
+      data: { origin },
+      singletonKey: `${pool} ${origin}`,
+      priority: PRIORITY[pool],
+      group: { id: groupOf(origin), tier: String(most) },
+      startAfter: `${Math.round(Math.max(0, inMs))} milliseconds`,
+    }));
+    await this.#boss.insert(turnsOf(job), jobs, { db });
+  }
+
+  /** `tiers` are the values that an offer's `most` can have. */
+  async takeTurns(
+    job: number,
+    wish: { count: number; picturesOnly: boolean; notAt: readonly string[]; tiers: readonly number[] },
+  ): Promise<Turn[]> {
+    const jobs = await this.#boss.fetch<{ origin: string }>(turnsOf(job), {
+      batchSize: wish.count,
+      ignoreGroups: wish.notAt.map(groupOf),
+      groupConcurrency: { default: 1, tiers: Object.fromEntries(wish.tiers.map((most) => [most, most])) },
+      ...(wish.picturesOnly && { minPriority: PRIORITY.pictures }),
+    });
+    return jobs.map(({ id, retryCount, data }) => ({ id, retryCount, origin: data.origin }));
+  }
+
+  async endTurns(job: number, turns: readonly Turn[]): Promise<void> {
+    if (turns.length > 0) await this.#boss.deleteJob(turnsOf(job), [...turns]);
+  }
+
+  /** Has them handed out again. */
+  async returnTurns(job: number, turns: readonly Turn[]): Promise<void> {
+    if (turns.length > 0) await this.#boss.fail(turnsOf(job), [...turns]);
+  }
+
+  /** Whether any is waiting or under way. */
+  async hasTurns(job: number, db?: Connection): Promise<boolean> {
+    return (await this.#boss.findJobs(turnsOf(job), { limit: 1, db })).length > 0;
+  }
+
+  async dropTurns(job: number, db: Connection): Promise<void> {
+    for (;;) {
+      const ids = (await this.#boss.findJobs(turnsOf(job), { db })).map(({ id }) => id);
+      if (ids.length === 0) return;
+      await this.#boss.deleteJob(turnsOf(job), ids, { db });
+    }
+  }
+
+  /** Sent and fetched in one transaction, so that no other worker sees it until it lapses. Its priority picks it out. */
+  async leaseShift(shift: number, db: Connection): Promise<Lease> {
+    await this.#boss.send(SHIFTS, { shift }, { priority: shift, db });
+    const [lease] = await this.#boss.fetch(SHIFTS, { minPriority: shift, maxPriority: shift, db });
+    return { id: lease!.id, retryCount: lease!.retryCount };
+  }
+
+  /** False when the shift's lease has lapsed. */
+  async renew(shift: Lease, job: number, turns: readonly Turn[]): Promise<boolean> {
+    const { affected } = (await this.#boss.touch(SHIFTS, shift)) as { affected: number };
+    if (affected > 0 && turns.length > 0) await this.#boss.touch(turnsOf(job), [...turns]);
+    return affected > 0;
+  }
+
+  /** pg-boss retries a lapsed lease, and whoever gets it clears up after that shift. */
+  async takeLapsedShift(): Promise<(Lease & { shift: number }) | undefined> {
+    const [lapsed] = await this.#boss.fetch<{ shift: number }>(SHIFTS);
+    return lapsed && { id: lapsed.id, retryCount: lapsed.retryCount, shift: lapsed.data.shift };
+  }
+
+  async endLease({ id }: Lease, db: Connection): Promise<void> {
+    await this.#boss.deleteJob(SHIFTS, id, { db });
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.#boss.stop({ graceful: false });
+  }
+}

@@ -1,0 +1,112 @@
+import { hostname } from "node:os";
+import type { Catalog } from "../../collection/catalog.ts";
+import type { Tally } from "../../engine/events.ts";
+import { sleep } from "../../net/waiting.ts";
+import { LostTouch } from "../database/errors.ts";
+import { disownWrites } from "../files/names.ts";
+import { offersFor } from "./lanes.ts";
+import { LEASE_SECONDS } from "./lease.ts";
+import type { Lease, Turn } from "./queue.ts";
+import { isUnderWay, lockRun, type SharedRun } from "./runs.ts";
+import type { Session } from "./session.ts";
+import { addShift, closeShift, notePulse, removeShift } from "./shift-rows.ts";
+
+const BEAT_MS = 1000;
+/** A worker gives up this much sooner than others may take its place. */
+const SAFE_MS = LEASE_SECONDS * 1000 - 2000;
+const RATE_WINDOW_MS = 10_000;
+
+/**
+ * A worker's unbroken time on a run. Its claims and its host slots bear its id, and last as long as its lease. Once
+ * that is in doubt the shift is over, with all that it had under way, and the worker begins another.
+ */
+export class Shift {
+  readonly id: number;
+  readonly run: SharedRun;
+  /** It takes no write once the shift is closed. */
+  readonly catalog: Catalog;
+  readonly turns = new Set<Turn>();
+  /** The paths that were written to and not entered. */
+  readonly unentered = new Set<string>();
+  readonly #session: Session;
+  readonly #lease: Lease;
+  /** By both clocks: one stands still while the machine sleeps, and the other may be set back. */
+  #renewedAt: readonly [number, number];
+
+  private constructor(session: Session, run: SharedRun, id: number, lease: Lease, at: readonly [number, number]) {
+    [this.#session, this.run, this.id, this.#lease, this.#renewedAt] = [session, run, id, lease, at];
+    this.catalog = session.postgres.catalog(`select fence(${id})`);
+  }
+
+  /** Undefined when the run has just ended. */
+  static begin(session: Session, run: SharedRun): Promise<Shift | undefined> {
+    return session.postgres.transaction(async (connection) => {
+      const at = clocks();
+      await connection.perform(lockRun(run.job.id));
+      if (!(await connection.perform(isUnderWay(run)))) return undefined;
+      const id = await connection.perform(addShift(run.job.id, `process ${process.pid} on ${hostname()}`));
+      return new Shift(session, run, id, await session.queue.leaseShift(id, connection), at);
+    });
+  }
+
+  readonly hasLease = (): boolean => this.#leaseLeft() > 0;
+
+  readonly requireLease = (): void => {
+    const { postgres } = this.#session;
+    if (!this.hasLease()) postgres.sever(new LostTouch(`no renewal of its lease for ${SAFE_MS / 1000} s`));
+    postgres.lost.throwIfAborted();
+  };
+
+  /** Renews the leases, and clears up after workers that have not, until `signal` aborts. */
+  async keepUp(tally: Tally, signal: AbortSignal): Promise<void> {
+    const { postgres, queue } = this.#session;
+    const samples: { at: number; pages: number; saved: number }[] = [];
+    // On a timer of its own, as the renewal may be what hangs.
+    using _ = setInterval(() => void Promise.try(this.requireLease).catch(() => undefined), BEAT_MS / 4);
+    while (!signal.aborted) {
+      this.requireLease();
+      const at = clocks();
+      const { pages, saved } = tally;
+      samples.push({ at: at[0], pages, saved });
+      while (at[0] - samples[0]!.at > RATE_WINDOW_MS) samples.shift();
+      const first = samples[0]!;
+      const rate = (count: number): number => Math.max(0, (count * 1000) / (at[0] - first.at)) || 0;
+      const pulse = { pages, saved, hosts: this.turns.size };
+      const rates = { pagesPerSecond: rate(pages - first.pages), picturesPerSecond: rate(saved - first.saved) };
+      if (!(await queue.renew(this.#lease, this.run.job.id, [...this.turns]))) throw new LostTouch("its lease lapsed");
+      this.#renewedAt = at;
+      await this.catalog.changeSoon(() => notePulse(this.id, { ...pulse, ...rates }));
+      await clearLapsedShifts(this.#session);
+      await sleep(BEAT_MS, AbortSignal.any([signal, postgres.lost])).catch(() => undefined);
+    }
+  }
+
+  /** Gives back all that it holds, through a session that may be a later one. Nothing of it may be under way. */
+  async leave(session: Session): Promise<void> {
+    await session.postgres.catalog().change(() => disownWrites(this.unentered));
+    await session.queue.returnTurns(this.run.job.id, [...this.turns]);
+    await dismiss(session, this.id, this.#lease);
+  }
+
+  #leaseLeft(): number {
+    const now = clocks();
+    return SAFE_MS - Math.max(now[0] - this.#renewedAt[0], now[1] - this.#renewedAt[1]);
+  }
+}
+
+export async function clearLapsedShifts(session: Session): Promise<void> {
+  for (let lapsed; (lapsed = await session.queue.takeLapsedShift());) await dismiss(session, lapsed.shift, lapsed);
+}
+
+function dismiss({ postgres, queue }: Session, shift: number, lease: Lease): Promise<void> {
+  return postgres.transaction(async (connection) => {
+    const closed = await connection.perform(closeShift(shift));
+    await connection.perform(removeShift(shift));
+    if (closed) await queue.offer(closed.job.id, offersFor(closed.job, closed.woken), connection);
+    await queue.endLease(lease, connection);
+  });
+}
+
+function clocks(): [number, number] {
+  return [performance.now(), Date.now()];
+}

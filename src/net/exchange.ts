@@ -8,6 +8,7 @@ import { pathAndQuery } from "./urls.ts";
 const MIN_BYTES_PER_SECOND = 128;
 /** Unread bytes at which the socket is paused. */
 const HIGH_WATER = 256 * 1024;
+const SHORT_BODY = 64 * 1024;
 const LEFT_EARLY = new Error("The rest of the body was not wanted.");
 
 export type Dispatch = Pick<Dispatcher, "dispatch">;
@@ -69,6 +70,13 @@ export class Exchange implements Dispatcher.DispatchHandler {
     } finally {
       if (!this.#complete) this.fail(LEFT_EARLY);
     }
+  }
+
+  /** Waits for the last byte of a short body, which stays to be read. False for a long one, or a cut one. */
+  async arrivesWhole(): Promise<boolean> {
+    const isShort = Number(this.headers["content-length"]) <= SHORT_BODY;
+    while (isShort && !this.#complete && this.failure === undefined) await this.#progress();
+    return this.#complete;
   }
 
   /** For a stream whose silences are no fault. Only the signal ends it. */

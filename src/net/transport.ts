@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { settingsFor } from "../settings/for-host.ts";
 import type { Settings } from "../settings/types.ts";
 import { reachOf } from "./address-guard.ts";
@@ -147,6 +148,12 @@ export class Transport {
 
       const next = kind === "subresource" ? undefined : nextHop(hop, exchange);
       if (next && (request.follows?.(new URL(next.url)) ?? true)) return { kind: "redirect", hop: next };
+
+      if (kind === "file" && !this.#rate && (await exchange.arrivesWhole())) {
+        // The next request goes out before this file is written. undici sends it after one turn of the event loop.
+        release();
+        for (let turn = 0; turn < 2; turn++) await setImmediate();
+      }
 
       const releaseSlot = () => {
         heldOpen = true;

@@ -32,8 +32,8 @@ export class MirrorOrder implements Order<MirrorWork> {
   }
 
   async startDue(work: MirrorWork, start: Start): Promise<number> {
-    if (Math.min(this.#flushAt, this.#markAt) <= Date.now() || this.#active.directory + this.#active.file === 0)
-      await this.#flush();
+    if (this.#flushAt <= Date.now() || this.#active.directory + this.#active.file === 0) await this.#flush();
+    if (this.#markAt <= Date.now()) this.#markAt = this.#context.markers.makeSome();
     for (const [key, lane] of this.#lanes) {
       if (!lane.hasWork && lane.active === 0) this.#lanes.delete(key);
       for (let room; (room = this.#roomIn(lane)) > 0;) await this.#fill(lane, room, work, start);
@@ -44,7 +44,7 @@ export class MirrorOrder implements Order<MirrorWork> {
 
   async close(): Promise<void> {
     await this.#flush();
-    this.#context.markers.makeDue(0);
+    this.#context.markers.makeAll();
   }
 
   async #flush(): Promise<void> {
@@ -54,7 +54,7 @@ export class MirrorOrder implements Order<MirrorWork> {
       this.#wake(queued);
       if (settings.indexTouch && queued.kind === "file" && !queued.isHeld) markers.add(queued.url);
     }
-    this.#markAt = Math.max(markers.makeDue(), Date.now() + FLUSH_MS);
+    this.#markAt = markers.makeSome();
   }
 
   #wake({ kind, origin }: EntryLane): void {

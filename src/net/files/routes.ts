@@ -146,6 +146,8 @@ export class Routes {
     work: Work<T>,
     preferredUrl?: string,
   ): Promise<T | Failed> {
+    // With nothing to choose and no pause to keep, the work waits in the host's own queue, ready to be sent.
+    if (sources.length === 1 && !this.#options.pauseMs?.()) return await work(sources[0]!, undefined);
     const untried = new Set(sources.length > 1 ? sources : []);
     const working = () => [...untried].filter(({ route }) => !route.isAside);
     const options = () => narrowed(working(), ({ url }) => url === preferredUrl);

@@ -136,7 +136,7 @@ async function takeRest(response: NetResponse, file: FileRequest, partial: Parti
     overlap = overlap.subarray(repeated);
     take(chunk.subarray(repeated), file, partial, digests, total);
   }
-  const outcome = finish(file, partial, digests, version, total);
+  const outcome = await finish(file, partial, digests, version, total);
   return outcome.kind === "failed" && !outcome.passing ? MISFIT : outcome;
 }
 
@@ -146,13 +146,13 @@ function take(chunk: Uint8Array, file: FileRequest, partial: PartialFile, digest
   file.onProgress?.(partial.bytes, total);
 }
 
-function finish(
+async function finish(
   file: FileRequest,
   partial: PartialFile,
   digests: Digests,
   version: FileVersion,
   total?: number,
-): FileOutcome {
+): Promise<FileOutcome> {
   const { bytes } = partial;
   if (total !== undefined && bytes < total) return damaged(`only ${bytes} of ${total} bytes came`, true);
   const { sha256, mismatch } = digests.finish();
@@ -161,7 +161,7 @@ function finish(
     partial.restart();
     return damaged(fault, false);
   }
-  partial.moveTo(file.destination(), version.modified);
+  await partial.moveTo(() => file.destination(), version.modified);
   return { kind: "saved", bytes, sha256, version: { ...version, bytes } };
 }
 

@@ -10,6 +10,7 @@ import {
   writeFileSync,
   writevSync,
 } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import type { FileVersion } from "../ranges.ts";
 import { readState, writeState } from "./state-file.ts";
 
@@ -27,7 +28,7 @@ const BATCH_BYTES = 256 * 1024;
 /**
  * The start of one version of a file. Its state is written after the file is emptied and removed before it is emptied
  * again, so whenever the process dies, the state describes the bytes. Calls are synchronous because a trip to the
- * thread pool costs more than a write to the page cache.
+ * thread pool costs more than a write to the page cache. Only making a small file, all in one trip, is worth it.
  */
 export class PartialFile {
   provenance: Provenance | undefined;
@@ -91,16 +92,28 @@ export class PartialFile {
     }
   }
 
-  moveTo(destination: PathLike, modified: number | undefined): void {
-    this.#write();
+  async moveTo(destination: () => PathLike, modified: number | undefined): Promise<void> {
+    if (this.#written > 0) this.#write();
+    else await this.#writeWhole();
     this.#close();
     this.#dropState();
     if (modified !== undefined) utimesSync(this.#path, new Date(), new Date(modified));
     try {
-      renameSync(this.#path, destination);
+      renameSync(this.#path, destination());
       this.#written = 0;
     } finally {
       this.restart();
+    }
+  }
+
+  async #writeWhole(): Promise<void> {
+    const batch = this.#batch.splice(0);
+    this.#written = this.bytes;
+    try {
+      await writeFile(this.#path, batch.length === 1 ? batch[0]! : Buffer.concat(batch));
+    } catch (error) {
+      this.restart();
+      throw error;
     }
   }
 

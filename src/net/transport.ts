@@ -149,7 +149,7 @@ export class Transport {
       const next = kind === "subresource" ? undefined : nextHop(hop, exchange);
       if (next && (request.follows?.(new URL(next.url)) ?? true)) return { kind: "redirect", hop: next };
 
-      if (kind === "file" && !this.#rate && (await exchange.arrivesWhole())) {
+      if (kind === "file" && !terms.rate && (await exchange.arrivesWhole())) {
         // The next request goes out before this file is written. undici sends it after one turn of the event loop.
         release();
         for (let turn = 0; turn < 2; turn++) await setImmediate();

@@ -20,7 +20,10 @@ export default {
       "extract and urls turn values into values, so they lean on no part that has state.",
       { path: "^src/(extract|urls)/" },
       {
-        path: ["^src/(engine|strategies|pages|pictures|browser|net|collection|targets)/", npm("playwright|sharp")],
+        path: [
+          "^src/(engine|strategies|pages|pictures|browser|net|collection|targets|cluster)/",
+          npm("playwright|sharp"),
+        ],
         ...atRunTime,
       },
     ),
@@ -57,6 +60,12 @@ export default {
       "The address guard holds only if every request goes through net.",
       { pathNot: "^src/net/" },
       { path: npm("undici") },
+    ),
+    rule(
+      "cluster-on-demand",
+      "A user of one machine loads none of it.",
+      { pathNot: "^src/cluster/" },
+      { path: ["^src/cluster/", npm("pg|pg-boss|aws4fetch")], dependencyTypesNot: ["type-only", "dynamic-import"] },
     ),
     rule(
       "no-dev-dependencies",

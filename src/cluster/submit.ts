@@ -19,7 +19,7 @@ import { type Carried, storeCarried } from "./work/inputs.ts";
 import { offersForAll } from "./work/lanes.ts";
 import { SharedLimits } from "./work/limits.ts";
 import { LEASE_SECONDS } from "./work/lease.ts";
-import { beginRun, dismissAll, lockRun, runOf } from "./work/runs.ts";
+import { beginRun, dismissAll, lockRun } from "./work/runs.ts";
 import type { Session } from "./work/session.ts";
 import { workersAtWork } from "./work/shift-rows.ts";
 
@@ -46,10 +46,7 @@ export async function submit({ postgres, queue }: Session, submission: Submissio
       await connection.perform(lockRun(stored.id));
       const workers = await connection.perform(workersAtWork(stored.id));
       const isLive = workers.some(({ silentFor }) => silentFor < LEASE_SECONDS);
-      const { seconds, ending } = (await connection.perform(runOf(stored.id)))!;
-      // One that was stored a moment ago has no worker yet.
-      const isJoined = !ending && (isLive || seconds < 1) && isDeepStrictEqual(stored.settings, settings);
-      if (isJoined) return stored;
+      if (isLive && isDeepStrictEqual(stored.settings, settings)) return stored;
       if (isLive) {
         throw new UsageError(
           `Workers are at this job with other settings. Join them with bowerbird worker, or stop them all to change it.`,

@@ -66,10 +66,14 @@ export async function startPostgres(settings: Record<string, string> = { fsync: 
 }
 
 /** The URL of a new, empty database on the server that `url` leads to. */
-export async function newDatabase(url: string): Promise<string> {
+export async function newDatabase(url: string, template = "template0"): Promise<string> {
   const name = `test_${randomUUID().slice(0, 8)}`;
-  await query(url, `create database ${name} strategy file_copy`);
+  await query(url, `create database ${name} template ${template}`);
   return new URL(`/${name}`, url).href;
+}
+
+export function copyOf(database: string): Promise<string> {
+  return newDatabase(new URL("/postgres", database).href, new URL(database).pathname.slice(1));
 }
 
 export async function query<Row>(url: string, sql: string): Promise<Row[]> {

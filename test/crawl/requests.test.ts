@@ -1,7 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { resume } from "../../dist/index.js";
 import { tempDir } from "../support/folder.ts";
 import { images, links, page, scripted, thumbnail } from "../support/markup.ts";
 import { paths, photo, photos, range } from "../support/photos.ts";
@@ -71,7 +70,7 @@ test("an image that needs its page's Referer and cookie is saved, also after a r
   });
   expect(await run.crawl({ seeds: [run.site.url("/album")] })).toMatchObject({ saved: 1, ok: false });
   down = false;
-  expect(await resume({ dir: run.dir })).toMatchObject({ saved: 1, ok: true });
+  expect(await run.goOn()).toMatchObject({ saved: 1, ok: true });
   expect(await run.saved()).toEqual(["/elm.jpg", "/oak.jpg"]);
 });
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { resume, status } from "../../dist/index.js";
+import { status } from "../../dist/index.js";
 import { filesIn, sha256 } from "../support/folder.ts";
 import { images, links, page } from "../support/markup.ts";
 import { paths, photo, photos } from "../support/photos.ts";
@@ -15,12 +15,12 @@ test("an aborted run loses nothing, and resume repeats no finished work", async 
   let saved = 0;
   for await (const { event } of first) {
     if (event !== "saved" || ++saved < 3) continue;
-    expect(await status(run.dir)).toMatchObject({ running: true });
+    expect(await status(run.place)).toMatchObject({ running: true });
     controller.abort();
   }
   expect(await first).toMatchObject({ ended: "interrupted", saved: 3, pending: 3 });
   expect(await run.saved()).toEqual(URLS.slice(0, 3));
-  expect(await status(run.dir)).toMatchObject({
+  expect(await status(run.place)).toMatchObject({
     files: 3,
     running: false,
     jobs: [{ command: "crawl", finished: false, pages: { done: 1 }, pictures: { done: 3, pending: 3 } }],
@@ -28,10 +28,10 @@ test("an aborted run loses nothing, and resume repeats no finished work", async 
 
   Object.assign(run.site.routes, photos("moor", 6));
   run.site.requests.length = 0;
-  expect(await resume({ dir: run.dir })).toMatchObject({ ended: "finished", saved: 3, pending: 0 });
+  expect(await run.goOn()).toMatchObject({ ended: "finished", saved: 3, pending: 0 });
   expect(await run.saved()).toEqual(URLS);
   expect(["/", ...URLS].map((url) => run.site.hits(url))).toEqual([0, 0, 0, 0, 1, 1, 1]);
-  expect(await status(run.dir)).toMatchObject({ files: 6, jobs: [{ finished: true }] });
+  expect(await status(run.place)).toMatchObject({ files: 6, jobs: [{ finished: true }] });
 });
 
 test("running a finished job reads its pages again and fetches only what is new", async () => {

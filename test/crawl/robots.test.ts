@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { resume } from "../../dist/index.js";
 import { images, links, page } from "../support/markup.ts";
 import { paths, photo, photos } from "../support/photos.ts";
 import type { Routes } from "../support/site.ts";
@@ -52,7 +51,7 @@ test("while robots.txt cannot be read, a host's URLs wait", async () => {
   expect(run.site.hits("/")).toBe(0);
 
   run.site.routes["/robots.txt"] = "";
-  expect(await resume({ dir: run.dir })).toMatchObject({ saved: 1, pending: 0 });
+  expect(await run.goOn()).toMatchObject({ saved: 1, pending: 0 });
 });
 
 test.for([

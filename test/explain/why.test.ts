@@ -1,17 +1,20 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { why } from "../../dist/index.js";
 import { type Album, crawledAlbum } from "../support/album.ts";
+import { IS_ON_CLUSTER } from "../support/back-end.ts";
 import { bowerbird } from "../support/cli.ts";
 import { images, page } from "../support/markup.ts";
 import { paths, photo, photos } from "../support/photos.ts";
 import { trial } from "../support/trial.ts";
 
+const GO_ON = IS_ON_CLUSTER ? "command again" : "bowerbird resume";
+
 let album: Album;
 beforeAll(async () => void (album = await crawledAlbum()));
 afterAll(() => album[Symbol.asyncDispose]());
 
-const told = async (path: string) => (await bowerbird(album.dir, "why", ".", album.site.url(path))).stdout;
-const story = async (path: string) => (await why(album.dir, album.site.url(path))).stories[0];
+const told = async (path: string) => (await bowerbird(album.dir, "why", ...album.where, album.site.url(path))).stdout;
+const story = async (path: string) => (await why(album.place, album.site.url(path))).stories[0];
 
 test("a skipped image is told with its size, the rule, and the flag that would take it", async () => {
   const text = await told("/p/narrow.jpg");
@@ -24,11 +27,11 @@ test("a saved image names its file and the versions that it beat, and a thumbnai
   const { path } = (await album.record("/p/img09.jpg"))!;
   expect(await told("/p/img09.jpg")).toMatch(/was saved as .*1200×800 jpeg[^]*small\/heron.jpg\n.*lesser version/);
   expect(await story("/small/heron.jpg")).toMatchObject({ status: "duplicate", path });
-  expect((await why(album.dir, path!)).url).toBe(album.site.url("/p/img09.jpg"));
+  expect((await why(album.place, path!)).url).toBe(album.site.url("/p/img09.jpg"));
 });
 
 test("a failure gives the server's answer and the way to try again", async () => {
-  expect(await told("/p/broken.jpg")).toMatch(/failed: .*500[^]*bowerbird resume/);
+  expect(await told("/p/broken.jpg")).toMatch(new RegExp(`failed: .*500[^]*${GO_ON}`));
 });
 
 test("a link that was not followed gives its rule and its trail", async () => {
@@ -50,9 +53,9 @@ test("a page counts its pictures by fate, also when it was reached by a redirect
 });
 
 test("an unknown URL exits 1 with the nearest known ones, and nonsense exits 2", async () => {
-  const unknown = await bowerbird(album.dir, "why", ".", album.site.url("/x/narrow.jpg"), "--json");
+  const unknown = await bowerbird(album.dir, "why", ...album.where, album.site.url("/x/narrow.jpg"), "--json");
   expect([unknown.code, JSON.parse(unknown.stdout).nearest[0]]).toEqual([1, album.site.url("/p/narrow.jpg")]);
-  const nonsense = await bowerbird(album.dir, "why", ".", "heron");
+  const nonsense = await bowerbird(album.dir, "why", ...album.where, "heron");
   expect(nonsense).toMatchObject({ code: 2, stderr: expect.stringMatching(/^bowerbird: .*neither a URL.*\n$/) });
 });
 
@@ -60,7 +63,9 @@ test("a picture that a limit cut off is still in the queue", async () => {
   await using run = await trial({ "/": page(images(...paths("moor", 4))), ...photos("moor", 4) });
   await run.crawl({ imageCount: 1 });
   const { url } = (await run.records()).find(({ status }) => status === "pending")!;
-  expect((await bowerbird(run.dir, "why", ".", url)).stdout).toMatch(/still in the queue[^]*bowerbird resume/);
+  expect((await bowerbird(run.dir, "why", ...run.where, url)).stdout).toMatch(
+    new RegExp(`still in the queue[^]*${GO_ON}`),
+  );
 });
 
 test("the flag that why names fetches just what the old filter skipped", async () => {
@@ -70,8 +75,8 @@ test("the flag that why names fetches just what the old filter skipped", async (
     "/narrow.jpg": () => photo("narrow", 150),
   });
   await run.crawl({ minWidth: 200 });
-  const { flag } = (await why(run.dir, run.site.url("/narrow.jpg"))).stories[0]!.ruling!;
-  await bowerbird(run.dir, "-o", ".", "--render", "never", ...flag!.split(" "), run.site.url());
+  const { flag } = (await why(run.place, run.site.url("/narrow.jpg"))).stories[0]!.ruling!;
+  await bowerbird(run.dir, "-o", ".", ...run.flags, "--render", "never", ...flag!.split(" "), run.site.url());
   expect(await run.saved()).toEqual(["/narrow.jpg", "/wide.jpg"]);
   expect(run.site.hits("/wide.jpg")).toBe(1);
 });

@@ -22,7 +22,7 @@ let home: Awaited<ReturnType<typeof tempDir>>;
 beforeAll(async () => void ([album, home] = await Promise.all([crawledAlbum(), tempDir()])));
 afterAll(() => Promise.all([album[Symbol.asyncDispose](), home.remove()]));
 
-const run = (...args: string[]) => bowerbird(home.path, "export", album.dir, ...args);
+const run = (...args: string[]) => bowerbird(home.path, "export", ...album.where, ...args);
 const at = (...parts: string[]) => join(home.path, ...parts);
 const servedAt = (bytes: Uint8Array) => album.site.served.get(sha256(bytes));
 const lacks = (program: string, flag: string) => spawnSync(program, [flag]).status !== 0;
@@ -49,7 +49,7 @@ test("csv has the same records, and no cell is a formula with either separator",
 });
 
 test("urls lists the saved pictures in page order, and fusker ranges fetch the same pictures again", async () => {
-  const urls = await Array.fromAsync(exportLines({ dir: album.dir, format: "urls" }));
+  const urls = await Array.fromAsync(exportLines({ ...album.place, format: "urls" }));
   expect(urls).toEqual(ALBUM.map((path) => album.site.url(path)));
   await run("--format", "fusker", "-o", "ranges.txt");
   expect(await readFile(at("ranges.txt"), "utf8")).toContain(`${album.site.url("/p/img[08-10].jpg")}\n`);
@@ -58,13 +58,13 @@ test("urls lists the saved pictures in page order, and fusker ranges fetch the s
 });
 
 test.skipIf(lacks("wget", "--version"))("wget fetches the same pictures from urls", async () => {
-  await exportTo({ dir: album.dir, format: "urls", out: at("urls.txt") });
+  await exportTo({ ...album.place, format: "urls", out: at("urls.txt") });
   await promisify(execFile)("wget", ["--no-proxy", "-q", "-P", at("wget"), "-i", at("urls.txt")]);
   expect(await savedFrom(at("wget"), album.site)).toEqual(ALBUM.toSorted());
 });
 
 test.skipIf(lacks("exiftool", "-ver"))("ExifTool finds every sidecar valid, and reads its words", async () => {
-  await exportTo({ dir: album.dir, format: "xmp", out: at("sidecars") });
+  await exportTo({ ...album.place, format: "xmp", out: at("sidecars") });
   const { stdout } = spawnSync("exiftool", ["-json", "-validate", "-XMP:all", "-ext", "xmp", "-r", at("sidecars")]);
   const read = JSON.parse(String(stdout)) as { Validate: string }[];
   expect(read.map(({ Validate }) => Validate)).toEqual(ALBUM.map(() => "OK"));
@@ -72,7 +72,7 @@ test.skipIf(lacks("exiftool", "-ver"))("ExifTool finds every sidecar valid, and 
 });
 
 test("webdataset shards are read by tar, and their metadata by a Parquet reader", async () => {
-  await exportTo({ dir: album.dir, format: "webdataset", out: at("shards"), shardSize: 4 });
+  await exportTo({ ...album.place, format: "webdataset", out: at("shards"), shardSize: 4 });
   expect((await readdir(at("shards"))).sort()).toEqual(["00000.parquet", "00000.tar", "00001.parquet", "00001.tar"]);
   const tar = (...args: string[]) => spawnSync("tar", args, { cwd: at("shards") }).stdout;
   expect(String(tar("-tf", "00001.tar")).trim().split(/\s+/)).toEqual(
@@ -86,7 +86,7 @@ test("webdataset shards are read by tar, and their metadata by a Parquet reader"
 });
 
 test("imagefolder's metadata names each of its files", async () => {
-  await exportTo({ dir: album.dir, format: "imagefolder", out: at("set") });
+  await exportTo({ ...album.place, format: "imagefolder", out: at("set") });
   const rows = jsonLines(await readFile(at("set/train/metadata.jsonl"), "utf8"));
   const files = await Promise.all(rows.map((row) => readFile(at("set/train", String(row.file_name)))));
   expect(files.map(servedAt)).toEqual(ALBUM);
@@ -113,16 +113,16 @@ test("the licence and the credit that a page states go out with its pictures", a
   await own.crawl();
   const stated = { licence, credit: "A. Forester" };
   expect(await own.record("/oak.jpg")).toMatchObject(stated);
-  await exportTo({ dir: own.dir, format: "imagefolder", out: at("credited") });
+  await exportTo({ ...own.place, format: "imagefolder", out: at("credited") });
   expect(jsonLines(await readFile(at("credited/train/metadata.jsonl"), "utf8"))).toMatchObject([stated]);
-  await exportTo({ dir: own.dir, format: "xmp" });
+  await exportTo({ ...own.place, format: "xmp" });
   const sidecar = await readFile(join(own.dir, `${(await own.record("/oak.jpg"))!.path}.xmp`), "utf8");
   expect(sidecar).toContain(`<xmpRights:WebStatement>${licence}<`);
 });
 
 test("--convert jpeg converts copies only, and passes a JPEG through", async () => {
   const before = await filesIn(album.dir);
-  await exportTo({ dir: album.dir, format: "files", out: at("copies"), convert: "jpeg" });
+  await exportTo({ ...album.place, format: "files", out: at("copies"), convert: "jpeg" });
   const copies = await filesIn(at("copies"));
   const [converted, ...others] = copies.filter((copy) => !album.site.served.has(copy.sha256));
   expect([copies.length, others, converted!.path]).toEqual([6, [], expect.stringMatching(/tall\.jpg$/)]);
@@ -135,7 +135,7 @@ test("xmp sidecars keep hostile text as text, spare an existing one, and skip a 
   const fileOf = async (path: string) => join(own.dir, (await own.record(path))!.path!);
   await writeFile(`${await fileOf("/p/two.jpg")}.xmp`, "my edits");
   await rm(await fileOf("/p/ten.jpg"));
-  const { stdout, stderr } = await bowerbird(home.path, "export", own.dir, "--format", "xmp");
+  const { stdout, stderr } = await bowerbird(home.path, "export", ...own.where, "--format", "xmp");
   expect(stdout).toMatch(/Wrote 4 sidecars.*left out 2/);
   expect(stderr).toMatch(/two.jpg.xmp exists already[^]*ten.jpg is no longer/);
   expect(await readFile(`${await fileOf("/p/two.jpg")}.xmp`, "utf8")).toBe("my edits");
@@ -163,7 +163,7 @@ test.for([
 });
 
 test("an export that is stopped leaves nothing behind", async () => {
-  const stopped = exportTo({ dir: album.dir, format: "webdataset", out: at("stopped"), signal: AbortSignal.abort() });
+  const stopped = exportTo({ ...album.place, format: "webdataset", out: at("stopped"), signal: AbortSignal.abort() });
   await expect(stopped).rejects.toThrow(/abort/);
   expect(existsSync(at("stopped"))).toBe(false);
 });

@@ -1,7 +1,7 @@
 import { mkdir, readdir, readFile, rm, stat, symlink, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { mirror, resume, verify } from "../../dist/index.js";
+import { mirror, verify } from "../../dist/index.js";
 import { MODIFIED } from "../mirror/support.ts";
 import { copyOf, serveTree } from "../mirror/tree-server.ts";
 import { bowerbird } from "../support/cli.ts";
@@ -19,19 +19,19 @@ async function crawled() {
 
 test("missing, changed and unknown pictures are reported, and a repair keeps the user's files", async () => {
   await using run = await crawled();
-  expect(await verify({ dir: run.dir })).toMatchObject({ ok: true, checked: 3, missing: [], changed: [], unknown: [] });
+  expect(await verify(run.place)).toMatchObject({ ok: true, checked: 3, missing: [], changed: [], unknown: [] });
   const edited = (await readFile(run.at(run.second))).fill(0, 500, 501).fill(1, 501, 502);
   await rm(run.at(run.first));
   await writeFile(run.at(run.second), edited);
   await writeFile(run.at("notes.txt"), "mine");
 
   const faults = { missing: [{ path: run.first }], changed: [{ path: run.second }], unknown: ["notes.txt"] };
-  expect(await verify({ dir: run.dir })).toMatchObject({ ok: false, ...faults });
-  const { ok, changed } = await verify({ dir: run.dir, repair: true });
+  expect(await verify(run.place)).toMatchObject({ ok: false, ...faults });
+  const { ok, changed } = await verify({ ...run.place, repair: true });
 
   expect(ok).toBe(true);
   expect(await readFile(run.at(changed[0]!.keptAs!))).toEqual(edited);
-  expect(await verify({ dir: run.dir })).toMatchObject({ ok: true, unknown: [changed[0]!.keptAs, "notes.txt"] });
+  expect(await verify(run.place)).toMatchObject({ ok: true, unknown: [changed[0]!.keptAs, "notes.txt"] });
 });
 
 test("a repair changes nothing when the server no longer has the same bytes", async () => {
@@ -40,7 +40,7 @@ test("a repair changes nothing when the server no longer has the same bytes", as
   await rm(run.at(run.second));
   Object.assign(run.site.routes, { "/p/a/1.jpg": () => photo("another"), "/p/a/2.jpg": { status: 404 } });
 
-  const { code, stdout } = await bowerbird(run.dir, "verify", "--repair", ".");
+  const { code, stdout } = await bowerbird(run.dir, "verify", "--repair", ...run.where);
 
   expect(code).toBe(1);
   expect(stdout).toContain(`changed  ${run.first}: not repaired, as the server now has another file there`);
@@ -54,7 +54,7 @@ test("a repair does not follow a link out of the collection", async () => {
   await rm(dirname(run.at(run.first)), { recursive: true });
   await symlink(outside.path, dirname(run.at(run.first)), "junction");
 
-  expect(await verify({ dir: run.dir, repair: true })).toMatchObject({ ok: false });
+  expect(await verify({ ...run.place, repair: true })).toMatchObject({ ok: false });
   expect(await readdir(outside.path)).toEqual([]);
 });
 
@@ -69,7 +69,7 @@ test("a deleted picture does not come back by itself, nor its thumbnail", async 
   await rm(join(run.dir, (await run.paths())[0]!));
 
   expect(await run.crawl()).toMatchObject({ ok: true, saved: 0 });
-  await resume({ dir: run.dir });
+  await run.goOn();
   expect(await run.paths()).toEqual([]);
 
   // A new version cannot be compared with a file that has gone, which must not stop the run.

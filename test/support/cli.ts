@@ -6,9 +6,9 @@ import { text } from "node:stream/consumers";
 const MAIN = join(import.meta.dirname, "../../dist/cli/main.js");
 
 /** Starts the built command in `home`, which also stands in for the home folder, so no real config file is read. */
-export function start(home: string, args: readonly string[], input = "") {
+export function start(home: string, args: readonly string[], input = "", timeout = 60_000) {
   const env = { ...process.env, HOME: home, USERPROFILE: home };
-  const child = spawn(process.execPath, [MAIN, ...args], { cwd: home, env, timeout: 60_000, killSignal: "SIGKILL" });
+  const child = spawn(process.execPath, [MAIN, ...args], { cwd: home, env, timeout, killSignal: "SIGKILL" });
   child.stdin.end(input);
   const ended = Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
   return { child, result: ended.then(([stdout, stderr]) => ({ code: child.exitCode, stdout, stderr })) };

@@ -1,4 +1,5 @@
-import { crawl, records } from "../../dist/index.js";
+import { crawl, records, resume } from "../../dist/index.js";
+import { newCluster } from "./back-end.ts";
 import { filesIn, savedFrom, tempDir } from "./folder.ts";
 import { serve, type Routes, type Site } from "./site.ts";
 
@@ -14,15 +15,26 @@ export async function trial(routes: Routes, ...otherSites: Site[]) {
   const site = await serve(routes);
   const folder = await tempDir();
   const dir = folder.path;
+  const cluster = await newCluster();
+  const flags = cluster ? ["--cluster", cluster] : [];
+  const start = (options: Options = {}) => crawl({ ...QUICK, seeds: [site.url()], dir, cluster, ...options });
   return {
     site,
     dir,
-    crawl: (options: Options = {}) => crawl({ ...QUICK, seeds: [site.url()], dir, ...options }),
+    /** How the library's readers find the collection. */
+    place: { dir, cluster },
+    /** And the commands, from any folder. */
+    where: cluster ? flags : [dir],
+    /** What a job's command needs beside the folder. */
+    flags,
+    crawl: start,
+    goOn: () => (cluster ? start() : resume({ dir })),
     /** The URLs whose bytes are in the folder, sorted. */
     saved: () => savedFrom(dir, site, ...otherSites),
     paths: async () => (await filesIn(dir)).map(({ path }) => path),
-    records: () => Array.fromAsync(records(dir)),
-    record: async (path: string) => (await Array.fromAsync(records(dir))).find(({ url }) => url === site.url(path)),
+    records: () => Array.fromAsync(records({ dir, cluster })),
+    record: async (path: string) =>
+      (await Array.fromAsync(records({ dir, cluster }))).find(({ url }) => url === site.url(path)),
     async [Symbol.asyncDispose]() {
       await site[Symbol.asyncDispose]();
       await folder.remove();
@@ -42,7 +54,13 @@ export async function crawlEach(cases: Record<string, { routes: Routes }>, optio
   const sites = new Map<string, Site>();
   for (const [name, { routes }] of Object.entries(cases)) sites.set(name, stack.use(await serve(routes)));
 
-  await crawl({ ...QUICK, seeds: [...sites.values()].map((site) => site.url()), dir, ...options });
+  await crawl({
+    ...QUICK,
+    seeds: [...sites.values()].map((site) => site.url()),
+    dir,
+    cluster: await newCluster(),
+    ...options,
+  });
 
   const files = await filesIn(dir);
   const outcomes: Record<string, Outcome> = {};

@@ -14,7 +14,7 @@ let album: Album;
 let viewer: Viewer;
 beforeAll(async () => {
   album = await crawledAlbum();
-  viewer = await view({ dir: album.dir, port: 0 });
+  viewer = await view({ ...album.place, port: 0 });
 });
 afterAll(async () => {
   await viewer.close();
@@ -67,7 +67,7 @@ test("it serves nothing but saved pictures, even through a link in a picture's p
 });
 
 test("the command prints its address, serves until Ctrl-C, and then exits 0", async () => {
-  const { child, outcome } = start(album.dir, ["view", ".", "--port", "0", "--no-open"]);
+  const { child, outcome } = start(album.dir, ["view", ...album.where, "--port", "0", "--no-open"]);
   const [address] = (await once(child.stdout, "data")) as [string];
   expect(await (await fetch(`${address.trim()}api/pulse`)).json()).toMatchObject({ files: 6, running: false });
   child.kill("SIGINT");
@@ -75,7 +75,7 @@ test("the command prints its address, serves until Ctrl-C, and then exits 0", as
 });
 
 test("a port that is taken, or a folder with no collection, is refused in one line", async () => {
-  const taken = await bowerbird(album.dir, "view", ".", "--no-open", "--port", new URL(viewer.url).port);
+  const taken = await bowerbird(album.dir, "view", ...album.where, "--no-open", "--port", new URL(viewer.url).port);
   expect(taken).toMatchObject({ code: 2, stderr: expect.stringMatching(/^bowerbird: .*in use.*--port 0.*\n$/) });
   const empty = await bowerbird(album.dir, "view", "nowhere", "--no-open");
   expect(empty).toMatchObject({ code: 2, stderr: expect.stringMatching(/^bowerbird: There is no collection.*\n$/) });

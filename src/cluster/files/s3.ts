@@ -130,7 +130,9 @@ export class S3Bucket implements Depot, Bucket {
     const { signal = new AbortController().signal } = this.#patience ?? {};
     for (let tries = 1; ; tries++) {
       signal.throwIfAborted();
-      const answer = await this.#send(`${this.#root}/${key}${query}`, request).catch((error: Error) => error);
+      const answer = await this.#send(`${this.#root}${key && "/"}${key}${query}`, request).catch(
+        (error: Error) => error,
+      );
       const isLost = answer instanceof Error;
       if (!isLost && answer.status < 300) return answer;
       const code = isLost ? undefined : textsOf("Code", answer.body)[0];

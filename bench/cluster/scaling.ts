@@ -15,7 +15,7 @@ const { values, positionals } = parseArgs({
   options: {
     hosts: { type: "string", default: "160" },
     pages: { type: "string", default: "18" },
-    latency: { type: "string", default: "1000" },
+    latency: { type: "string", default: "1500" },
   },
 });
 

@@ -8,6 +8,7 @@ import { Tallies } from "../engine/tallies.ts";
 import { UsageError } from "../errors.ts";
 import { type WorkerSettings, workerSettingsOf } from "../settings/worker.ts";
 import { resolveSettings } from "../settings/resolve.ts";
+import { headersIn, Secrets } from "../settings/secrets.ts";
 import type { GallerySettings, Settings } from "../settings/types.ts";
 import { readTargets } from "../targets/read-targets.ts";
 import { talliesOf } from "./report.ts";
@@ -30,7 +31,7 @@ export async function runShared(command: string, options: JobOptions, emit: Emit
   const namesDir = options.dir !== undefined;
   const submission = { command, targets, settings, namesDir, cookies, files: await readCarried(settings) };
   const { signal, visit } = options;
-  const crew = { own: { browser, sandbox }, hooks: { signal, visit }, tallies: new Tallies(), emit };
+  const crew = { own: { browser, sandbox }, hooks: { signal, visit }, tallies: new Tallies({ isAlone: false }), emit };
   const report = reporter(crew, true);
   const served = await new Worker<Report>(cluster, crew).serve(async (session) => {
     const { id } = await submit(session, submission);
@@ -42,7 +43,7 @@ export async function runShared(command: string, options: JobOptions, emit: Emit
 /** Joins the jobs of a cluster, and reports this worker's own part. */
 export async function runWorker({ signal, visit, ...given }: WorkerOptions, emit: Emit): Promise<Report> {
   const { cluster, dir, stay = false, ...own } = workerSettingsOf(given);
-  const crew = { own, hooks: { signal, visit }, tallies: new Tallies(), emit };
+  const crew = { own, hooks: { signal, visit }, tallies: new Tallies({ isAlone: false }), emit };
   const goal = { dir, stays: stay, report: reporter(crew, false) };
   return (
     (await new Worker<Report>(cluster, crew).serve(() => Promise.resolve(goal), stay)) ?? interrupted(crew, dir ?? "")
@@ -57,11 +58,12 @@ function reporter({ tallies }: Crew, isOfAll: boolean): Goal<Report>["report"] {
     const counted = isWhole ? await study(() => talliesOf(run)) : tallies;
     // On a large job these counts take a while, so only those who would show them ask.
     const left = isOfAll ? await study(() => remainderOf(run.job)) : { pending: 0, leftOut: {} };
-    const report = reportOf(counted, { ...left, ...ending }, dir, began);
+    const secrets = new Secrets().addHeaders(headersIn(run.job.settings));
+    const report = { ...secrets.hideInFields(reportOf(counted, { ...left, ...ending }, dir, began)), dir };
     // What failed is the job's to report, and no fault of a worker's.
     return {
       ...report,
-      shared: true,
+      shared: isWhole ? "whole" : "part",
       ok: report.ok || (!isOfAll && ending.ended !== "max-errors" && ending.ended !== "disk-full"),
     };
   };
@@ -70,7 +72,7 @@ function reporter({ tallies }: Crew, isOfAll: boolean): Goal<Report>["report"] {
 function interrupted({ tallies }: Crew, dir: string): Report {
   return {
     ...reportOf(tallies, { ended: "interrupted", pending: 0, leftOut: {} }, dir, performance.now()),
-    shared: true,
+    shared: "part",
   };
 }
 

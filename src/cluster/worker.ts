@@ -33,6 +33,8 @@ export class Worker<T> {
   #goal!: Goal<T>;
   /** It has yet to give back what it holds. */
   #shift: Shift | undefined;
+  /** Why the last shift was cut short. */
+  #loss: string | undefined;
   #lastNote = "";
 
   constructor(url: string, crew: Crew) {
@@ -50,11 +52,14 @@ export class Worker<T> {
         isSettled = true;
         return await this.#serveIn(session);
       } catch (error) {
+        if (this.#signal.aborted && error === this.#signal.reason) break;
         const isWorthWaiting = isSettled || waitsAtFirst || sqlStateOf((error as Error).cause) === STARTING_UP;
         const isDatabases = error instanceof LostTouch || sqlStateOf(error) !== undefined;
         if (!(error instanceof LostTouch && isWorthWaiting)) throw isDatabases ? cannotUse(this.#url, error) : error;
-        this.#note(wasOpen ? "debug" : "warn", `Waiting for ${labelOf(this.#url)}: ${messageOf(error)}`);
-        if (!wasOpen) await this.#nap();
+        this.#loss ??= messageOf(error);
+        if (wasOpen) continue;
+        this.#note("warn", `Waiting for the database ${labelOf(this.#url)} (${messageOf(error)})`);
+        await this.#nap();
       }
     }
     return undefined;
@@ -78,6 +83,7 @@ export class Worker<T> {
       const depot = await this.#openDepot(session);
       if (!ownEnding) await this.#tidy(session, depot);
       isTidy = ending !== undefined;
+      if (ending) this.#loss = undefined;
       if (ending && (ownEnding || !this.#goal.stays)) return await this.#goal.report(session, run, ending, depot.dir);
       if (ending) continue;
       ownEnding = await this.#work(session, run, depot);
@@ -88,7 +94,8 @@ export class Worker<T> {
   async #work(session: Session, run: SharedRun, depot: Depot): Promise<Ending | undefined> {
     const shift = (this.#shift = await Shift.begin(session, run));
     if (!shift) return undefined;
-    this.#lastNote = "";
+    if (this.#loss) this.#note("warn", `This worker had to drop what it was doing (${this.#loss}), and is back.`);
+    [this.#loss, this.#lastNote] = [undefined, ""];
     if (depot instanceof SharedDisk) depot.writer = shift.id;
     const ended = await workShift(session, shift, depot, this.#crew).catch(async (error: unknown) => {
       // Others need not wait for the lease to lapse.

@@ -144,7 +144,9 @@ export function claimsOn(job: Job, holder?: number) {
     },
 
     *redoPages(origin: string, way: string): Steps<Woken> {
-      const where = "job = :job and round = :round and origin = :origin and way in (:way, 'unrendered')";
+      // A key starts with its origin and a slash, which comes just before 0.
+      const where = `job = :job and key > :origin and key < :origin || '0'
+        and round = :round and origin = :origin and way in (:way, 'unrendered')`;
       return woken(yield* redo(where, { origin, way }, false));
     },
 

@@ -85,8 +85,8 @@ export type Report = Tally & {
   dir: string;
   /** Set when only `mirror` ran: then pages are listings, and duplicates are files that were up to date. */
   mirrored?: true;
-  /** Set when the job is a cluster's. */
-  shared?: true;
+  /** On a cluster: whether the counts are of all workers, or of this one alone. */
+  shared?: "whole" | "part";
   ended: "finished" | "limit" | "max-errors" | "interrupted" | "disk-full";
   /** The flag whose limit ended the run. */
   limit?: string;

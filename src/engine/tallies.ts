@@ -20,7 +20,13 @@ export class Tallies {
   rendered = 0;
   readonly #seeds = new Map<number, SeedReport>();
   readonly #savedBy = new Map<number, number>();
+  readonly #isAlone: boolean;
   #firstFile = Infinity;
+
+  /** Beside other workers, a later file need not be one of ours. */
+  constructor({ isAlone = true } = {}) {
+    this.#isAlone = isAlone;
+  }
 
   get seeds(): SeedReport[] {
     return [...this.#seeds.values()];
@@ -57,7 +63,7 @@ export class Tallies {
   /** A file of an earlier run does not count against this one. */
   removed(file: StoredFile): void {
     const seed = this.#savedBy.get(file.id);
-    if (file.id >= this.#firstFile)
+    if (seed !== undefined || (this.#isAlone && file.id >= this.#firstFile))
       this.#add(seed === undefined ? [this.total] : [this.total, this.of(seed)], file, -1);
   }
 

@@ -34,8 +34,14 @@ export class Secrets {
     const hidden: Record<string, unknown> = {};
     for (const name in row) {
       const value = row[name];
-      hidden[name] = typeof value === "string" && name !== "path" ? this.hideIn(value) : value;
+      hidden[name] = name === "path" ? value : this.#hideInValue(value);
     }
     return hidden as Row;
+  }
+
+  #hideInValue(value: unknown): unknown {
+    if (typeof value === "string") return this.hideIn(value);
+    if (typeof value !== "object" || value === null) return value;
+    return Array.isArray(value) ? value.map((each) => this.#hideInValue(each)) : this.hideInFields(value);
   }
 }

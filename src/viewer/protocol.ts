@@ -15,7 +15,7 @@ export type FileRow = [
   position: number,
 ];
 
-export type Pulse = { dir: string; name: string; running: boolean; files: number; lastId: number };
+export type Pulse = { dir: string; name: string; running: boolean; isShared: boolean; files: number; lastId: number };
 
 export type PageLabel = { url: string; title: string | null };
 

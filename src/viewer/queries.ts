@@ -29,6 +29,7 @@ export function queriesOf(collection: Collection): Queries {
     pulse: async () => ({
       dir,
       name: basename(dir),
+      isShared: collection.cluster !== undefined,
       // Asked first, so that the counts of a run that has ended are its last.
       running: await collection.isRunning(),
       ...(await catalog.look(() =>

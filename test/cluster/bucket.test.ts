@@ -26,7 +26,7 @@ test("workers keep one object for each picture, which every reader finds", async
   expect(report).toMatchObject({ ok: true, saved: web.pictures, dir: "s3://pictures/all" });
   expect(await verify({ cluster })).toMatchObject({ ok: true, checked: web.pictures, unknown: [] });
 
-  const best = await photo("common 1", 420);
+  const best = await photo("common 1", 540);
   const { path, url } = (await Array.fromAsync(records({ cluster }))).find((each) => each.sha256 === sha256(best))!;
   expect(await bytesAt(s3.url(`all/${path}`))).toEqual(best);
   expect((await why({ cluster }, `s3://pictures/all/${path}`)).url).toBe(url);

@@ -10,7 +10,7 @@ import { serveWeb } from "./web.ts";
 export const PER_HOST = 3;
 
 /** Each round stops one worker, kills another and adds two. `dir` is in place of a temporary folder. */
-export type Plan = { sites: number; albums: number; rounds: number; dir?: string };
+export type Plan = { sites: number; albums: number; rounds: number; dir?: string; render?: string };
 
 async function until(condition: () => unknown): Promise<void> {
   while (!(await condition())) await setTimeout(20);
@@ -32,7 +32,7 @@ async function stopInTransaction(worker: ChildProcess, cluster: string): Promise
 }
 
 /** Crawls one web twice: on one machine, and on a cluster whose workers and database suffer all that they can. */
-export async function crawlThroughFaults({ sites, albums, rounds, dir }: Plan) {
+export async function crawlThroughFaults({ sites, albums, rounds, dir, render = "never" }: Plan) {
   await using home = await tempDir();
   await using postgres = await startPostgres();
   using web = await serveWeb({ sites, albums, latency: 40 });
@@ -58,17 +58,7 @@ export async function crawlThroughFaults({ sites, albums, rounds, dir }: Plan) {
   const goesOn = (mark = requests() + step) => until(() => requests() >= mark || hasEnded());
 
   add("worker");
-  add(
-    ...web.seeds,
-    "-o",
-    dir ?? join(home.path, "shared"),
-    "-f",
-    "0",
-    "--render",
-    "never",
-    "--per-host",
-    `${PER_HOST}`,
-  );
+  add(...web.seeds, "-o", dir ?? join(home.path, "shared"), "-f", "0", "--render", render, "--per-host", `${PER_HOST}`);
   const faults: { inTransaction: boolean; secondsToReturn: number }[] = [];
   for (let round = 0; round < rounds && !hasEnded(); round++) {
     await goesOn();
@@ -89,7 +79,13 @@ export async function crawlThroughFaults({ sites, albums, rounds, dir }: Plan) {
     stopped.child.kill("SIGCONT");
     alive.push(stopped);
   }
-  const ends = await Promise.all(alive.map(({ result }) => result));
+  const ends = await Promise.all(
+    alive.map(async ({ result }) => {
+      const end = await result;
+      if (end.code !== 0) throw new Error(`A worker ended with ${end.code}: ${end.stderr.slice(-2000)}`);
+      return end;
+    }),
+  );
 
   const copies = join(home.path, "copies");
   await exportTo({ cluster, format: "files", out: copies });
@@ -98,6 +94,8 @@ export async function crawlThroughFaults({ sites, albums, rounds, dir }: Plan) {
     ends,
     expected: await hashesIn(alone),
     saved: await hashesIn(copies),
+    /** For a look at what differs. */
+    files: await filesIn(copies),
     pictures: web.pictures,
     mostAtOnce: Math.max(...web.hosts.map(({ most }) => most)),
     verified: await verify({ cluster }),

@@ -9,7 +9,7 @@ import { images, page } from "../support/markup.ts";
 import { photo } from "../support/photos.ts";
 import { serve, stall } from "../support/site.ts";
 import { crew } from "./crew.ts";
-import { PASSWORD, query } from "./postgres.ts";
+import { newDatabase, PASSWORD, query } from "./postgres.ts";
 
 const SEED = "http://127.0.0.1:9/";
 const NOWHERE = `postgres://crawler:${PASSWORD}@127.0.0.1:${await freePort()}/photos`;
@@ -103,4 +103,17 @@ test("what a cluster cannot do, or cannot open, is refused with the remedy", asy
     const error = await attempt().catch((thrown: unknown) => thrown);
     expect([error instanceof UsageError, (error as Error).message]).toEqual([true, expect.stringMatching(message)]);
   }
+});
+
+test("workers that meet an empty database together all wait there for a job", async () => {
+  await using team = await crew();
+  const cluster = await newDatabase(team.cluster);
+  const firstWords = async () => {
+    const stop = new AbortController();
+    const run = worker({ cluster, signal: stop.signal });
+    const [first] = await Array.fromAsync(run, (event) => (stop.abort(), event));
+    return first;
+  };
+  const said = await Promise.all([firstWords(), firstWords(), firstWords()]);
+  expect(said).toMatchObject(said.map(() => ({ message: expect.stringContaining("Waiting for a job") })));
 });

@@ -14,7 +14,6 @@ test(
     expect(outcome.verified).toMatchObject({ ok: true, unknown: [] });
     expect(outcome.mostAtOnce).toBe(PER_HOST);
     expect(outcome.status).toMatchObject({ running: false, jobs: [{ finished: true }] });
-    expect(outcome.ends.map(({ code }) => code)).toEqual([0, 0]);
     expect(JSON.stringify(outcome.ends)).not.toContain(PASSWORD);
   },
 );

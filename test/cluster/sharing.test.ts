@@ -16,7 +16,7 @@ test("workers share each host's slots and each site's cookies, and keep one file
   expect(report).toMatchObject({ ok: true, ended: "finished", pages: 6 * 7, saved: web.pictures, pending: 0 });
   expect(Math.min(...helped.map(({ pages }) => pages))).toBeGreaterThan(0);
   expect(Math.max(...web.hosts.map(({ most }) => most))).toBe(2);
-  expect(await team.hashes()).toContain(sha256(await photo("common 1", 600)));
+  expect(await team.hashes()).toContain(sha256(await photo("common 1", 720)));
   expect(await verify({ cluster: team.cluster })).toMatchObject({ ok: true, checked: web.pictures, unknown: [] });
 });
 

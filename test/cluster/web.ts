@@ -62,7 +62,7 @@ export async function serveWeb({ sites = 6, albums = 3, latency = 20 } = {}): Pr
         detail: page(images("behind.jpg")),
         "plain.jpg": await own("plain", 300),
         "copy.jpg": await photo(`copy ${n}`, 300),
-        "common.jpg": await photo(`common ${n}`, 240 + 60 * site),
+        "common.jpg": await photo(`common ${n}`, 360 + 60 * site),
         "k.jpg": await own("linked", 150),
         "m.jpg": await own("behind", 150),
         "behind.jpg": await own("behind", 450),

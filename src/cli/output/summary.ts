@@ -19,6 +19,7 @@ const SEEDS_SHOWN = 25;
 /** Where the files are, or why there are none, and what to do about the rest. */
 export function summarize(report: Report, isDry = false): string[] {
   if (isDry) return dryRunSummary(report).map(safe);
+  if (report.shared === "part") return workerSummary(report).map(safe);
   return [
     ...(report.mirrored ? mirrorOutcome(report) : [...outcome(report), ...bySeed(report.seeds)]),
     ...reasonTable("Skipped", report.skipped),
@@ -26,6 +27,21 @@ export function summarize(report: Report, isDry = false): string[] {
     ...reasonTable("Links left out", report.leftOut),
     ...ending(report),
   ].map(safe);
+}
+
+/** How the job as a whole has fared is for status to tell. */
+function workerSummary({ saved, bytes: size, pages, seconds, ended, limit }: Report): string[] {
+  const end = {
+    finished: "The job is done.",
+    limit: `The job stopped at ${limit ?? "a limit"}.`,
+    "max-errors": "The job stopped after too many failures in a row (--max-errors).",
+    interrupted: "Interrupted. Any other workers go on, and bowerbird worker joins them.",
+    "disk-full": "It stopped because the disk is full.",
+  }[ended];
+  return [
+    `This worker saved ${plural(saved, "picture")} (${bytes(size)}) and read ${plural(pages, "page")} in ${duration(seconds)}.`,
+    end,
+  ];
 }
 
 function dryRunSummary(report: Report): string[] {

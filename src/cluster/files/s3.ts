@@ -35,7 +35,6 @@ export function siteOf(stored?: Site): Site {
 export class S3Bucket implements Depot, Bucket {
   readonly dir: string;
   readonly #root: string;
-  readonly #bucket: string;
   readonly #prefix: string;
   readonly #client: AwsClient;
   readonly #patience: Patience | undefined;
@@ -52,7 +51,7 @@ export class S3Bucket implements Depot, Bucket {
       ? `https://s3.${region}.amazonaws.com/${bucket}`
       : `https://${bucket}.s3.${region}.amazonaws.com`;
     this.#root = site.endpoint === null ? amazon : `${site.endpoint.replace(/\/+$/, "")}/${bucket}`;
-    [this.dir, this.#bucket, this.#prefix] = [dir, bucket, folders.map((name) => `${name}/`).join("")];
+    [this.dir, this.#prefix] = [dir, folders.map((name) => `${name}/`).join("")];
     const sessionToken = AWS_SESSION_TOKEN || undefined;
     this.#client = new AwsClient({ accessKeyId, secretAccessKey, sessionToken, region, service: "s3", retries: 0 });
     this.#patience = patience;
@@ -94,8 +93,8 @@ export class S3Bucket implements Depot, Bucket {
   }
 
   async move(from: string, to: string): Promise<void> {
-    const headers = { "x-amz-copy-source": `/${this.#bucket}/${this.#keyOf(from)}` };
-    await this.#ask(this.#keyOf(to), { method: "PUT", headers });
+    const found = await this.find(from);
+    if (found) await this.put(to, found.source, hash("sha256", found.source), found.modified);
     await this.remove(from);
   }
 
@@ -104,12 +103,13 @@ export class S3Bucket implements Depot, Bucket {
   }
 
   async *paths(): AsyncGenerator<string> {
-    for (let token: string | undefined = ""; token !== undefined;) {
-      const query: string = `?list-type=2&prefix=${escaped(this.#prefix)}${token && `&continuation-token=${escaped(token)}`}`;
+    for (let after: string | undefined = ""; after !== undefined;) {
+      const query: string = `?prefix=${escaped(this.#prefix)}${after && `&marker=${escaped(after)}`}`;
       const { body } = (await this.#ask("", { query }))!;
-      const paths = textsOf("Key", body).map((key) => key.slice(this.#prefix.length));
+      const keys = textsOf("Key", body);
+      const paths = keys.map((key) => key.slice(this.#prefix.length));
       yield* paths.filter((path) => path !== CLUSTER_MARK && !/(^|\/)$/.test(path));
-      token = textsOf("NextContinuationToken", body)[0] || undefined;
+      after = textsOf("IsTruncated", body)[0] === "true" ? keys.at(-1) : undefined;
     }
   }
 

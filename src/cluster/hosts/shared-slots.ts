@@ -4,6 +4,8 @@ import type { Route, RouteState } from "./host-rows.ts";
 
 /** A share outlasts a short lull, such as the gap between two pages. */
 const LINGER_MS = 300;
+/** While no one else asks for it, it outlasts a longer one. */
+const KEPT_MS = 3000;
 
 export type Broker = {
   readonly shift: number;
@@ -23,6 +25,7 @@ export class SharedSlots extends HostSlots implements Route {
   #granted = 0;
   /** The greatest demand of late, and when that was. */
   #peak = { demand: 0, at: 0 };
+  #usedAt = -Infinity;
 
   constructor({ route, socket }: Route, most: number, pause: Pause, broker: Broker) {
     super(most, pause);
@@ -60,7 +63,8 @@ export class SharedSlots extends HostSlots implements Route {
     const noted = shares.find((share) => share.shift === shift) ?? { shift, held: 0, wanted: 0, since: now };
     const demand = this.#wanted();
     // While no one else is there, the rise and fall of demand is not worth a write.
-    const wanted = demand > 0 && others.length === 0 ? noted.wanted || demand : demand;
+    const isKept = others.length === 0 && performance.now() - this.#usedAt < KEPT_MS;
+    const wanted = isKept ? noted.wanted || demand : demand;
     const { granted, since } = allot(this.#most, { ...noted, wanted }, others, now);
     this.#granted = Math.min(this.#granted, granted);
     const held = Math.max(granted, this.taken);
@@ -82,6 +86,7 @@ export class SharedSlots extends HostSlots implements Route {
   #wanted(): number {
     const { demand } = this;
     const now = performance.now();
+    if (demand > 0) this.#usedAt = now;
     if (demand >= this.#peak.demand || now - this.#peak.at > LINGER_MS) this.#peak = { demand, at: now };
     return this.#peak.demand;
   }

@@ -8,21 +8,30 @@ export const POOLS = ["pages", "pictures"] as const;
 /** A turn takes this many of an origin's seeds. A list of URLs can have a million there. */
 const SEEDS_PER_TURN = 500;
 
-/** Hops from value to value in the index of lanes, so that a long queue costs no more than a short one. */
-function distinct(column: "origin" | "seed", pool: Pool, where: string, first: string): string {
-  const least = (bound: string): string =>
-    `(select ${column} from ${pool} where state = 'pending' and job = :job and ${where} and ${bound} order by origin, seed limit 1)`;
+/**
+ * Hops from value to value in the index of lanes, so that a long queue costs no more than a short one. `next` gives
+ * what to take from the first lane after a value, and the condition that finds that lane.
+ */
+function hops(pool: Pool, first: string, next: (value: string) => [taken: string, where: string]): string {
+  const hop = ([taken, where]: [string, string]): string =>
+    `(select ${taken} from ${pool} where state = 'pending' and job = :job and ${where} order by origin, seed limit 1)`;
   return `with recursive hops (value) as (
-      select ${least(first)} union all select ${least(`${column} > value`)} from hops where value is not null
+      select ${hop(next(first))} union all select ${hop(next("value"))} from hops where value is not null
     ) select value from hops where value is not null`;
 }
+
+const seedsAt = (pool: Pool): string =>
+  hops(pool, ":after", (seed) => ["case when origin = :origin then seed end", `(origin, seed) > (:origin, ${seed})`]);
+
+const originsIn = (pool: Pool): string =>
+  hops(pool, "", (origin) => ["origin", origin === "" ? "true" : `origin > ${origin}`]);
 
 function isOpen(limits: SharedLimits, pool: Pool, seed: number): boolean {
   return pool === "pages" ? limits.mayVisit(seed) : limits.roomForFiles(seed) > 0;
 }
 
 function* lanesIn(pool: Pool, job: Job, limits: SharedLimits, origin: string, most: number): Steps<Lane[]> {
-  const sql = `${distinct("seed", pool, "origin = :origin", "seed > :after")} limit :most`;
+  const sql = `${seedsAt(pool)} limit :most`;
   const lanes: Lane[] = [];
   for (let after = 0; ;) {
     const batch = limits.isPerSeed ? SEEDS_PER_TURN : most;
@@ -47,7 +56,7 @@ export function* lanesAt(job: Job, limits: SharedLimits, origin: string, most = 
 export function* offersForAll(job: Job, limits: SharedLimits): Steps<Offer[]> {
   const offers: Offer[] = [];
   for (const pool of POOLS) {
-    const origins = yield* all<{ value: string }>(distinct("origin", pool, "true", "true"), { job: job.id });
+    const origins = yield* all<{ value: string }>(originsIn(pool), { job: job.id });
     for (const { value: origin } of origins) {
       if (!limits.isCounting || (yield* lanesIn(pool, job, limits, origin, 1)).length > 0)
         offers.push(offerAt(job, pool, origin));

@@ -19,6 +19,8 @@ const TURNS_AT_ONCE = 8;
 /** A turn soon has about this many pages in hand. */
 const PAGES_PER_TURN = 4;
 const POLL_MS = 150;
+/** A queue that stays empty is asked less and less often. */
+const SLOWEST_POLL_MS = 600;
 /** A host that has work beyond one worker's room for this long gets another. */
 const INVITE_MS = 1000;
 /** A longer wait for a host is spent in the queue, where it takes no worker's room. */
@@ -45,6 +47,7 @@ export class SharedOrder implements Order {
   readonly #stays = new Map<string, Stay>();
   readonly #offers = new Map<string, Offer>();
   #pollAt = 0;
+  #pollMs = POLL_MS;
   #isOver = false;
 
   constructor(parts: Parts) {
@@ -64,7 +67,7 @@ export class SharedOrder implements Order {
       await this.#review();
       const hasMore = await this.#takeTurns();
       if (this.#stays.size === 0 && !hasMore) this.#isOver = await this.#rest();
-      return hasMore || this.#isOver ? 0 : Math.min(dueAt, Date.now() + POLL_MS);
+      return hasMore || this.#isOver ? 0 : Math.min(dueAt, this.#stays.size > 0 ? Date.now() + POLL_MS : this.#pollAt);
     } catch (error) {
       // This way the scheduler lets what is under way end first.
       start(Promise.reject(error as Error));
@@ -140,7 +143,8 @@ export class SharedOrder implements Order {
       tiers: [perHost, ...Object.values(hosts).flatMap((host) => host.perHost ?? [])],
     });
     const now = Date.now();
-    if (turns.length < count) this.#pollAt = now + POLL_MS;
+    this.#pollMs = turns.length > 0 ? POLL_MS : Math.min(SLOWEST_POLL_MS, this.#pollMs * 1.2);
+    if (turns.length < count) this.#pollAt = now + this.#pollMs;
     // A turn takes the place of any other that we have at its origin.
     const replaced: Turn[] = [];
     for (const turn of turns) {

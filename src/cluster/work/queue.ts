@@ -46,7 +46,8 @@ export class Queue implements AsyncDisposable {
     boss.on("error", onError);
     await using undo = new AsyncDisposableStack();
     const queue = undo.use(new Queue(boss));
-    await boss.start();
+    // Of two workers that install its tables at once, one may fail.
+    await boss.start({ attempts: 2 });
     await boss.createQueue(SHIFTS, LEASED);
     undo.move();
     return queue;
@@ -112,11 +113,13 @@ export class Queue implements AsyncDisposable {
     return { id: lease!.id, retryCount: lease!.retryCount };
   }
 
-  /** False when the shift's lease has lapsed. */
-  async renew(shift: Lease, job: number, turns: readonly Turn[]): Promise<boolean> {
-    const { affected } = (await this.#boss.touch(SHIFTS, shift)) as { affected: number };
-    if (affected > 0 && turns.length > 0) await this.#boss.touch(turnsOf(job), [...turns]);
-    return affected > 0;
+  /** False when it has lapsed. */
+  async renewShift(lease: Lease): Promise<boolean> {
+    return ((await this.#boss.touch(SHIFTS, lease)) as { affected: number }).affected > 0;
+  }
+
+  async renewTurns(job: number, turns: readonly Turn[]): Promise<void> {
+    if (turns.length > 0) await this.#boss.touch(turnsOf(job), [...turns]);
   }
 
   /** pg-boss retries a lapsed lease, and whoever gets it clears up after that shift. */

@@ -4,8 +4,7 @@ import type { WorkerStatus } from "../../collection/records.ts";
 import type { Job, Lane, Woken } from "../../collection/types.ts";
 import { LOCK } from "../database/locks.ts";
 import { SharedLimits } from "./limits.ts";
-
-export type Pulse = Omit<WorkerStatus, "name" | "silentFor">;
+import type { Pulse } from "./pulse.ts";
 
 export function* addShift(job: number, worker: string): Steps<number> {
   const sql = "insert into shifts (job, worker, seen_at) values (:job, :worker, clock()) returning id";
@@ -32,6 +31,16 @@ export function workersAtWork(job?: number): Steps<WorkerStatus[]> {
 export function* idsOfShifts(job?: number): Steps<number[]> {
   const rows = yield* all<{ id: number }>("select id from shifts where job = coalesce(:job, job) order by id", { job });
   return rows.map(({ id }) => id);
+}
+
+/** Ends any transaction of the shift's that is still open. No timeout ends one that stopped in mid-message. */
+export function cutOffShift(shift: number): Steps<number> {
+  return run(
+    `select pg_terminate_backend(pid) from pg_locks join pg_stat_activity using (pid)
+     where locktype = 'advisory' and mode = 'ShareLock' and classid = ${LOCK.shift} and objid = :shift
+       and datname = current_database() and usename = current_user`,
+    { shift },
+  );
 }
 
 /** After this, no write of the shift's is taken. Its claims go back, but it keeps its slots, which it may be using. */

@@ -6,15 +6,15 @@ import { LostTouch } from "../database/errors.ts";
 import { disownWrites } from "../files/names.ts";
 import { offersFor } from "./lanes.ts";
 import { LEASE_SECONDS } from "./lease.ts";
+import { PulseMeter } from "./pulse.ts";
 import type { Lease, Turn } from "./queue.ts";
 import { isUnderWay, lockRun, type SharedRun } from "./runs.ts";
 import type { Session } from "./session.ts";
-import { addShift, closeShift, notePulse, removeShift } from "./shift-rows.ts";
+import { addShift, closeShift, cutOffShift, notePulse, removeShift } from "./shift-rows.ts";
 
 const BEAT_MS = 1000;
 /** A worker gives up this much sooner than others may take its place. */
 const SAFE_MS = LEASE_SECONDS * 1000 - 2000;
-const RATE_WINDOW_MS = 10_000;
 
 /**
  * A worker's unbroken time on a run. Its claims and its host slots bear its id, and last as long as its lease. Once
@@ -52,33 +52,38 @@ export class Shift {
   readonly hasLease = (): boolean => this.#leaseLeft() > 0;
 
   readonly requireLease = (): void => {
-    const { postgres } = this.#session;
-    if (!this.hasLease()) postgres.sever(new LostTouch(`no renewal of its lease for ${SAFE_MS / 1000} s`));
-    postgres.lost.throwIfAborted();
+    this.#severIfLapsed();
+    this.#session.postgres.lost.throwIfAborted();
   };
 
   /** Renews the leases, and clears up after workers that have not, until `signal` aborts. */
   async keepUp(tally: Tally, signal: AbortSignal): Promise<void> {
     const { postgres, queue } = this.#session;
-    const samples: { at: number; pages: number; saved: number }[] = [];
+    const stopped = AbortSignal.any([signal, postgres.lost]);
+    const pulse = new PulseMeter(tally);
     // On a timer of its own, as the renewal may be what hangs.
-    using _ = setInterval(() => void Promise.try(this.requireLease).catch(() => undefined), BEAT_MS / 4);
-    while (!signal.aborted) {
-      this.requireLease();
-      const at = clocks();
-      const { pages, saved } = tally;
-      samples.push({ at: at[0], pages, saved });
-      while (at[0] - samples[0]!.at > RATE_WINDOW_MS) samples.shift();
-      const first = samples[0]!;
-      const rate = (count: number): number => Math.max(0, (count * 1000) / (at[0] - first.at)) || 0;
-      const pulse = { pages, saved, hosts: this.turns.size };
-      const rates = { pagesPerSecond: rate(pages - first.pages), picturesPerSecond: rate(saved - first.saved) };
-      if (!(await queue.renew(this.#lease, this.run.job.id, [...this.turns]))) throw new LostTouch("its lease lapsed");
-      this.#renewedAt = at;
-      await this.catalog.changeSoon(() => notePulse(this.id, { ...pulse, ...rates }));
-      await clearLapsedShifts(this.#session);
-      await sleep(BEAT_MS, AbortSignal.any([signal, postgres.lost])).catch(() => undefined);
-    }
+    using _ = setInterval(() => this.#severIfLapsed(), BEAT_MS / 4);
+    const beat = async (work: () => Promise<void>): Promise<void> => {
+      while (!signal.aborted) {
+        this.requireLease();
+        await work();
+        await sleep(BEAT_MS, stopped).catch(() => undefined);
+      }
+    };
+    await Promise.all([
+      // By itself, as it must not wait for any lock that the rest may meet.
+      beat(async () => {
+        const at = clocks();
+        if (!(await queue.renewShift(this.#lease))) postgres.sever(new LostTouch("its lease lapsed"));
+        else this.#renewedAt = at;
+      }),
+      beat(async () => {
+        await queue.renewTurns(this.run.job.id, [...this.turns]);
+        const taken = pulse.take(this.turns.size);
+        await this.catalog.changeSoon(() => notePulse(this.id, taken));
+        await clearLapsedShifts(this.#session);
+      }),
+    ]);
   }
 
   /** Gives back all that it holds, through a session that may be a later one. Nothing of it may be under way. */
@@ -88,18 +93,23 @@ export class Shift {
     await dismiss(session, this.id, this.#lease);
   }
 
+  #severIfLapsed(): void {
+    if (!this.hasLease()) this.#session.postgres.sever(new LostTouch(`it was out of touch for ${SAFE_MS / 1000} s`));
+  }
+
   #leaseLeft(): number {
     const now = clocks();
     return SAFE_MS - Math.max(now[0] - this.#renewedAt[0], now[1] - this.#renewedAt[1]);
   }
 }
 
-export async function clearLapsedShifts(session: Session): Promise<void> {
+async function clearLapsedShifts(session: Session): Promise<void> {
   for (let lapsed; (lapsed = await session.queue.takeLapsedShift());) await dismiss(session, lapsed.shift, lapsed);
 }
 
 function dismiss({ postgres, queue }: Session, shift: number, lease: Lease): Promise<void> {
   return postgres.transaction(async (connection) => {
+    await connection.perform(cutOffShift(shift));
     const closed = await connection.perform(closeShift(shift));
     await connection.perform(removeShift(shift));
     if (closed) await queue.offer(closed.job.id, offersFor(closed.job, closed.woken), connection);

@@ -103,7 +103,11 @@ export async function workShift(
         return Promise.resolve(new SharedOrder({ session, shift, limits, context, inner, pace }));
       },
     };
-    await work({ job, inputs, hooks, tallies, emit }, backEnd, stopper);
+    await work({ job, inputs, hooks, tallies, emit }, backEnd, stopper).catch((error: unknown) => {
+      // After a long pause, anything may fail first.
+      requireLease();
+      throw error;
+    });
   }
   if (failure && !stopper.ended) throw failure.error;
   return stopper.ended;

@@ -38,7 +38,7 @@ export function Activity({ pictures, pulse }: { pictures: readonly Picture[]; pu
             <Job {...job} />
           ))}
         </ul>
-        {!pulse.running && waiting + failed > 0 && (
+        {!pulse.running && !pulse.isShared && waiting + failed > 0 && (
           <>
             <p>To go on, and to retry what failed:</p>
             <Copyable words={["bowerbird resume", typed(pulse.dir)]} label="Command" />

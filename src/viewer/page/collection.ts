@@ -48,10 +48,16 @@ async function caughtUp(known: readonly Picture[], { files, lastId }: Pulse): Pr
   const limit = after === 0 ? FIRST_HELPING : HELPING;
   const added = after < lastId ? (await ask("files", { after, limit })).map(pictureOf) : [];
   const all = added.length > 0 ? known.concat(added) : known;
-  if (all.findLastIndex(({ id }) => id <= lastId) < files) return all;
-  // Some have given way to better versions.
+  const count = all.findLastIndex(({ id }) => id <= lastId) + 1;
+  if (count === files || (count < files && (all.at(-1)?.id ?? 0) < lastId)) return all;
+  // Some have given way to better versions, or a worker has entered one after another's later one.
   const remaining = new Set(await ask("ids", {}));
-  return all.filter(({ id }) => remaining.has(id));
+  const missed = remaining.difference(new Set(all.map(({ id }) => id)));
+  const from = missed.values().reduce((a, b) => Math.min(a, b), Infinity);
+  const kept = all.filter(({ id }) => remaining.has(id) && id < from);
+  return missed.size === 0
+    ? kept
+    : kept.concat((await ask("files", { after: from - 1, limit: HELPING })).map(pictureOf));
 }
 
 function pictureOf([id, type, width, height, bytes, savedAt, gallery, page, position]: FileRow) {

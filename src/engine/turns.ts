@@ -10,7 +10,7 @@ const PAGES_AT_ONCE = 32;
 const PAGES_PER_ORIGIN = 8;
 const PICTURES_AT_ONCE = 128;
 /** More than the host's slots, as a picture that is being decoded has given its slot back. */
-const PICTURES_BEYOND_SLOTS = 16;
+const PICTURES_BEYOND_SLOTS = { each: 16, shared: 64 };
 /** A claim costs much the same for one picture as for several. */
 const PICTURES_PER_CLAIM = 8;
 const HURRIED_PAGES_PER_SECOND = 12;
@@ -114,7 +114,11 @@ export class Turns implements Order {
   async #startPictures(work: Work, start: Start): Promise<number> {
     let dueAt = Infinity;
     for (const origin of this.#pictures.inTurn()) {
-      const room = this.#perHost(origin) + PICTURES_BEYOND_SLOTS - origin.active;
+      const beyond = Math.max(
+        PICTURES_BEYOND_SLOTS.each,
+        Math.floor(PICTURES_BEYOND_SLOTS.shared / this.#pictures.size),
+      );
+      const room = this.#perHost(origin) + beyond - origin.active;
       const free = Math.min(this.room.pictures, room);
       if (free <= 0 || room < PICTURES_PER_CLAIM) continue;
       const seed = origin.seeds.values().find((each) => this.#limits.roomForFiles(each) > 0);

@@ -8,6 +8,7 @@ import { likelyHeifSize } from "./formats/heif.ts";
 import { headerSize, structureOf } from "./formats/index.ts";
 import { isSvg, sniffRaster } from "./formats/sniff.ts";
 import { isHarmlessWarning } from "./jpeg-warning.ts";
+import { inRounds } from "./rounds.ts";
 import type { ImageType, Measure, Proof, Size, Source } from "./types.ts";
 
 /** What the bytes say of themselves, before any decoding. */
@@ -37,7 +38,7 @@ export async function verify(source: Source, { maxPixels }: { readonly maxPixels
     const measure = { type, width, height };
     if (!claim.decodable) return { ...measure, verified: "header", fingerprint: undefined };
     if (claim.animated || (type === "tiff" && pages > 1)) return await proveFrames(claim.source, measure, limit);
-    const raster = await (type === "jpeg" ? decodeJpeg : decodePrint)(claim.source, limit);
+    const raster = await inRounds(() => (type === "jpeg" ? decodeJpeg : decodePrint)(claim.source, limit));
     return { ...measure, verified: "decoded", fingerprint: takeFingerprint(raster, measure, false) };
   } catch {
     // libvips has one error buffer for all threads, so its message may be about another file.

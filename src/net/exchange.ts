@@ -72,6 +72,11 @@ export class Exchange implements Dispatcher.DispatchHandler {
     }
   }
 
+  /** All of the body has come, and been read. */
+  get isDrained(): boolean {
+    return this.#complete && this.#unread === 0;
+  }
+
   /** Waits for the last byte of a short body, which stays to be read. False for a long one, or a cut one. */
   async arrivesWhole(): Promise<boolean> {
     const isShort = Number(this.headers["content-length"]) <= SHORT_BODY;

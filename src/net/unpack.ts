@@ -1,5 +1,5 @@
 import { pipeline, type Transform } from "node:stream";
-import { createBrotliDecompress, createGunzip, createInflate, createInflateRaw, createZstdDecompress } from "node:zlib";
+import zlib from "node:zlib";
 import { messageOf } from "../errors.ts";
 import { headersOf } from "./body.ts";
 import type { Exchange } from "./exchange.ts";
@@ -8,17 +8,25 @@ import type { NetResponse } from "./types.ts";
 
 export const ACCEPT_ENCODING = "gzip, deflate, br, zstd";
 
-type Decoder = (firstByte: number) => Transform;
+type Coding = {
+  stream(options: { chunkSize: number }): Transform;
+  atOnce(packed: Buffer, options: { maxOutputLength: number }): Buffer;
+};
+type Decoder = (firstByte: number) => Coding;
 
 /** Each output chunk is a trip to the thread pool, which image decoding also uses. */
-const OPTIONS = { chunkSize: 64 * 1024 };
+const STREAMED = { chunkSize: 64 * 1024 };
+const AT_ONCE = { maxOutputLength: 1024 * 1024 };
+const GZIP = { stream: zlib.createGunzip, atOnce: zlib.gunzipSync };
+const ZLIB = { stream: zlib.createInflate, atOnce: zlib.inflateSync };
+const RAW = { stream: zlib.createInflateRaw, atOnce: zlib.inflateRawSync };
 const DECODERS = new Map<string, Decoder>([
-  ["gzip", () => createGunzip(OPTIONS)],
-  ["x-gzip", () => createGunzip(OPTIONS)],
+  ["gzip", () => GZIP],
+  ["x-gzip", () => GZIP],
   // Some servers leave out the zlib wrapper, whose first byte ends in 8.
-  ["deflate", (firstByte) => ((firstByte & 0x0f) === 8 ? createInflate(OPTIONS) : createInflateRaw(OPTIONS))],
-  ["br", () => createBrotliDecompress(OPTIONS)],
-  ["zstd", () => createZstdDecompress(OPTIONS)],
+  ["deflate", (firstByte) => ((firstByte & 0x0f) === 8 ? ZLIB : RAW)],
+  ["br", () => ({ stream: zlib.createBrotliDecompress, atOnce: zlib.brotliDecompressSync })],
+  ["zstd", () => ({ stream: zlib.createZstdDecompress, atOnce: zlib.zstdDecompressSync })],
 ]);
 const MAX_LAYERS = 3;
 
@@ -36,7 +44,8 @@ export function unpack(exchange: Exchange, url: URL): Pick<NetResponse, "headers
 async function* decodeAll(exchange: Exchange, decoders: Decoder[], url: URL): AsyncGenerator<Buffer, void> {
   try {
     if (decoders.length > MAX_LAYERS) throw new Error(`it is packed ${decoders.length} times`);
-    yield* decoders.reduceRight(decode, exchange.body());
+    const isWhole = (): boolean => decoders.length === 1 && exchange.isDrained;
+    yield* decoders.reduceRight((packed, decoder) => decode(packed, decoder, isWhole), exchange.body());
   } catch (cause) {
     if (cause === exchange.failure) throw cause;
     const detail = `${url.host} sent a body that cannot be unpacked: ${messageOf(cause)}`;
@@ -45,12 +54,28 @@ async function* decodeAll(exchange: Exchange, decoders: Decoder[], url: URL): As
   }
 }
 
-async function* decode(packed: AsyncGenerator<Buffer, void>, decoder: Decoder): AsyncGenerator<Buffer, void> {
+async function* decode(
+  packed: AsyncGenerator<Buffer, void>,
+  decoder: Decoder,
+  isWhole: () => boolean,
+): AsyncGenerator<Buffer, void> {
   const first = await packed.next();
   // An empty body may carry the header too, as the answer to a HEAD does.
   if (first.done) return;
-  const stream = decoder(first.value[0] ?? 0);
+  const coding = decoder(first.value[0] ?? 0);
+  const whole = isWhole() ? unpackedAtOnce(first.value, coding) : undefined;
+  if (whole) return yield whole;
+  const stream = coding.stream(STREAMED);
   stream.write(first.value);
   // Errors at either end surface in the iteration.
   yield* pipeline(packed, stream, () => {});
+}
+
+/** Spares a short answer its wait behind the images. What is damaged, or unpacks to more, is left to the stream. */
+function unpackedAtOnce(packed: Buffer, coding: Coding): Buffer | undefined {
+  try {
+    return coding.atOnce(packed, AT_ONCE);
+  } catch {
+    return undefined;
+  }
 }

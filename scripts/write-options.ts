@@ -8,6 +8,7 @@ import { OUTPUT } from "../src/settings/output.ts";
 import type { JobCommand, Setting, SettingTable } from "../src/settings/setting.ts";
 import { GROUPS } from "../src/settings/table.ts";
 import { kebabCase } from "../src/settings/wording.ts";
+import { WORKER } from "../src/settings/worker.ts";
 import { ROOT } from "./run.ts";
 
 export const OPTIONS_PAGE = join(ROOT, "docs/options.md");
@@ -19,6 +20,7 @@ export async function optionsPage(): Promise<string> {
       .map(([heading, table]) => `### ${heading}\n\n${tableOf(table)}`)
       .join("\n\n"),
     commands: JOB_COMMANDS.map(describeCommand).join("\n\n"),
+    worker: tableOf(WORKER),
     hostKeys: Object.keys(HOST_SETTINGS)
       .map((key) => code(kebabCase(key)))
       .join(", "),

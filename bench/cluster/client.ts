@@ -21,7 +21,7 @@ import { Keeper } from "../../dist/pictures/keeper.js";
 import { Notices } from "../../dist/pictures/notices.js";
 import { Trust } from "../../dist/pictures/trust.js";
 import { range } from "../../test/support/photos.ts";
-import { HOSTS, originOf } from "./fill.ts";
+import { HOSTS, originOf, printOf, PRINTS } from "./fill.ts";
 
 const [url, pool, seconds] = process.argv.slice(2) as [string, Pool, string];
 const LANES_AT_ONCE = 8;
@@ -46,7 +46,13 @@ const frontier = sharedFrontier({ shift, limits, cookies, seeds, removeRetired: 
 const downloads = {
   hold: () => Promise.resolve(new DisposableStack()),
   get: (request: { url: string }) => {
-    const proof = { type: "jpeg", width: 1500, height: 1000, verified: "decoded", fingerprint: randomBytes(1057) };
+    const proof = {
+      type: "jpeg",
+      width: 1500,
+      height: 1000,
+      verified: "decoded",
+      fingerprint: printOf(randomInt(PRINTS) + 1),
+    };
     return Promise.resolve({
       ...proof,
       url: request.url,

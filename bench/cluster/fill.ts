@@ -1,10 +1,19 @@
+import { hash } from "node:crypto";
 import { submit } from "../../dist/cluster/submit.js";
 import { openSession } from "../../dist/cluster/work/session.js";
+import { nearbyKeys } from "../../dist/images/lookup-key.js";
 import { resolveSettings } from "../../dist/settings/resolve.js";
 import { query } from "../../test/cluster/postgres.ts";
 import { range } from "../../test/support/photos.ts";
 
 export const HOSTS = 1000;
+
+/** Among real photographs, a search for other versions meets 18 unrelated rows in each million: see bench/merging. */
+export const PRINTS = Math.round(1_000_000 / 18);
+
+/** The fingerprints of new pictures. The stored files are dealt out among the keys that these search. */
+export const printOf = (n: number): Buffer =>
+  hash("shake128", `${n}`, { outputEncoding: "buffer", outputLength: 1057 });
 
 export const originOf = (host: number): string => `https://www.site-${host}.example`;
 
@@ -42,6 +51,10 @@ export async function fill(url: string, dir: string, urls: number): Promise<void
   const steps = [
     ...indexes.map(({ name }) => name),
     "truncate pages",
+    "create table searches (print integer primary key, keys integer[])",
+    `insert into searches values ${range(PRINTS)
+      .map((n) => `(${n}, '{${nearbyKeys(printOf(n)).join()}}')`)
+      .join()}`,
     `insert into pages (id, job, seed, via, depth, rank, wraps, routed, round, key, url, origin, role, state, way, title)
      select n, 1, ${host("n")}, ${host("n")}, 2, 6, 0, 0, 1, ${link}, ${link}, ${origin("n")}, 'page',
        case when n <= ${read} then 'done' else 'pending' end, case when n <= ${read} then 'lean' end,
@@ -55,9 +68,10 @@ export async function fill(url: string, dir: string, urls: number): Promise<void
     `insert into candidates (id, picture, file, width, height, bytes, url, type)
      select n, n, n, 1600, 1067, 300000, ${address}, 'jpeg' from generate_series(1, ${saved}) as n`,
     `insert into files (id, picture, width, height, bytes, saved_at, lookup, path, path_key, url, sha256, type, verified, fingerprint)
-     select n, n, 1600, 1067, 300000, 0, floor(random() * 2 ^ 28), ${path}, ${path}, ${address}, ${sha256}, 'jpeg', 'decoded',
+     select n, n, 1600, 1067, 300000, 0, keys[n / ${PRINTS} % 48 + 1], ${path}, ${path}, ${address}, ${sha256}, 'jpeg', 'decoded',
        (select convert_to(repeat('x', 1057), 'UTF8'))
-     from generate_series(1, ${saved}) as n`,
+     from generate_series(1, ${saved}) as n, lateral (select keys from searches where print = n % ${PRINTS} + 1 limit 1) as own`,
+    "drop table searches",
     `insert into names select ${path}, ${path}, ${sha256} from generate_series(1, ${saved}) as n`,
     `insert into beside select ${page}, 1600 * 1067, n from generate_series(1, ${saved}) as n`,
     ...[...keys, ...indexes].map(({ definition }) => `set maintenance_work_mem = '1GB'; ${definition}`),

@@ -13,7 +13,7 @@ import { cpuSeconds } from "./cpu.ts";
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    hosts: { type: "string", default: "160" },
+    hosts: { type: "string", default: "256" },
     pages: { type: "string", default: "18" },
     latency: { type: "string", default: "1500" },
   },

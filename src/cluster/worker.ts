@@ -2,6 +2,7 @@ import { messageOf } from "../errors.ts";
 import { announceWaits } from "../engine/run.ts";
 import { sleep } from "../net/waiting.ts";
 import { cannotUse, labelOf, LostTouch, sqlStateOf } from "./database/errors.ts";
+import { hasCatalog } from "./database/schema.ts";
 import { type Depot, depotAt, homeOf, requireMark } from "./files/depot.ts";
 import { SharedDisk } from "./files/disk.ts";
 import { removeRetired } from "./files/store.ts";
@@ -11,7 +12,7 @@ import { idsOfShifts } from "./work/shift-rows.ts";
 import { Shift } from "./work/shift.ts";
 import { type Crew, workShift } from "./work/work-shift.ts";
 
-const LOOK_MS = 500;
+const LOOK_MS = 250;
 const STARTING_UP = "57P03";
 
 export type Goal<T> = {
@@ -92,6 +93,8 @@ export class Worker<T> {
 
   /** Gives an ending that is this worker's alone. */
   async #work(session: Session, run: SharedRun, depot: Depot): Promise<Ending | undefined> {
+    // A newer bowerbird may have migrated it since this worker came.
+    await hasCatalog(session.postgres, labelOf(this.#url));
     const shift = (this.#shift = await Shift.begin(session, run));
     if (!shift) return undefined;
     if (this.#loss) this.#note("warn", `This worker had to drop what it was doing (${this.#loss}), and is back.`);

@@ -16,8 +16,11 @@ import type {
 
 export const woken = (pages: readonly Lane[] = [], pictures: readonly Lane[] = []): Woken => ({ pages, pictures });
 
-/** Work that was queued again while we had it may be another worker's by now. */
-const IS_HELD = "state = 'active' and holder is not distinct from :holder";
+/**
+ * Work that was queued again while we had it may be another worker's by now. The empty text keeps PostgreSQL from
+ * reading the index of all claims to find one row.
+ */
+const IS_HELD = "state /* postgres: || '' */ = 'active' and holder is not distinct from :holder";
 
 const claimPage = (id: string): string =>
   `update pages set state = 'active', holder = :holder where id = ${id}

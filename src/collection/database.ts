@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
 import { messageOf, UsageError } from "../errors.ts";
 import type { Catalog, Steps, Transact, Values } from "./catalog.ts";
-import { inDialect } from "./dialects.ts";
+import { numbered } from "./dialects.ts";
 import { isDiskFull } from "./disk-full.ts";
 import { MIGRATIONS } from "./schema.ts";
 
@@ -19,7 +19,7 @@ export class Database implements Catalog, Disposable {
   readonly #db: DatabaseSync;
   /** Held for as long as we write. It would be lost if it were collected. */
   readonly #lock: DatabaseSync | undefined;
-  readonly #statements = new Map<string, StatementSync>();
+  readonly #statements = new Map<string, { statement: StatementSync; names: readonly string[] }>();
   /** Runs while writes that were reported as done are not yet committed. */
   #commitTimer: NodeJS.Timeout | undefined;
   /** What undid such writes. Later ones could build on them, so none is taken. */
@@ -78,20 +78,24 @@ export class Database implements Catalog, Disposable {
 
   /** Values are bound by name, as in `:job`. Those that the query does not name are ignored. */
   all<Row>(sql: string, values: Values = {}): Row[] {
-    return this.#prepare(sql).all(bindable(values)) as Row[];
+    const { statement, names } = this.#prepare(sql);
+    return statement.all(...inOrder(values, names)) as Row[];
   }
 
   get<Row>(sql: string, values: Values = {}): Row | undefined {
-    return this.#prepare(sql).get(bindable(values)) as Row | undefined;
+    const { statement, names } = this.#prepare(sql);
+    return statement.get(...inOrder(values, names)) as Row | undefined;
   }
 
   iterate<Row>(sql: string, values: Values = {}): IteratorObject<Row> {
-    return this.#prepare(sql).iterate(bindable(values)) as unknown as IteratorObject<Row>;
+    const { statement, names } = this.#prepare(sql);
+    return statement.iterate(...inOrder(values, names)) as unknown as IteratorObject<Row>;
   }
 
   /** The number of rows changed. */
   run(sql: string, values: Values = {}): number {
-    return Number(this.#prepare(sql).run(bindable(values)).changes);
+    const { statement, names } = this.#prepare(sql);
+    return Number(statement.run(...inOrder(values, names)).changes);
   }
 
   /** Runs `work` whole or not at all, and commits it. Errors reject, as they would from a catalog across a network. */
@@ -185,20 +189,19 @@ export class Database implements Catalog, Disposable {
     if (this.#db.isTransaction) this.run("rollback");
   }
 
-  #prepare(sql: string): StatementSync {
-    return this.#statements.getOrInsertComputed(sql, () =>
-      this.#db.prepare(inDialect(sql, "sqlite"), { allowUnknownNamedParameters: true }),
-    );
+  #prepare(sql: string) {
+    return this.#statements.getOrInsertComputed(sql, () => {
+      const { text, names } = numbered(sql, "sqlite");
+      return { statement: this.#db.prepare(text), names };
+    });
   }
 }
 
-function bindable(values: Values): Record<string, SQLInputValue> {
-  const bound: Record<string, SQLInputValue> = {};
-  for (const name in values) {
+function inOrder(values: Values, names: readonly string[]): SQLInputValue[] {
+  return names.map((name) => {
     const value = values[name];
-    bound[name] = typeof value === "boolean" ? Number(value) : (value ?? null);
-  }
-  return bound;
+    return typeof value === "boolean" ? Number(value) : (value ?? null);
+  });
 }
 
 export function requireCollection(dir: string): void {

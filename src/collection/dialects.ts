@@ -4,6 +4,8 @@ export type Dialect = "sqlite" | "postgres";
 
 /** PostgreSQL refuses an index entry of more than about 2,700 bytes. */
 const LONGEST_KEY = 600;
+/** Text and casts, which are passed over, or the name of a value. */
+const PLACEHOLDER = /'[^']*'|::|:([a-z]\w*)/gi;
 /** In JSON: an escaped backslash, which is passed over, or the escape of NUL or of half a surrogate pair. */
 const UNREADABLE_ESCAPE = /\\(?:\\|(u0000|ud[89a-f]..))/g;
 
@@ -12,6 +14,15 @@ export function inDialect(sql: string, dialect: Dialect): string {
   return sql.replaceAll(/\/\* (sqlite|postgres): (.*?) \*\//gs, (_, own, text: string) =>
     own === dialect ? text : "",
   );
+}
+
+/** The query with numbers for the names of its values, which are bound faster, and those names in order. */
+export function numbered(sql: string, dialect: Dialect): { text: string; names: string[] } {
+  const names: string[] = [];
+  const text = inDialect(sql, dialect).replaceAll(PLACEHOLDER, (whole, name?: string) =>
+    name === undefined ? whole : `${dialect === "sqlite" ? "?" : "$"}${names.indexOf(name) + 1 || names.push(name)}`,
+  );
+  return { text, names };
 }
 
 export function either(sqlite: string, postgres: string): string {

@@ -17,17 +17,17 @@ const HURRIED_PAGES_PER_SECOND = 12;
 
 /** Hosts and seeds take turns, as fast as the limits and each host's pace allow. */
 export class Turns implements Order {
+  readonly pagesAtOnce: number;
   readonly #frontier: Frontier;
   readonly #limits: Limits;
   readonly #settings: Settings;
   readonly #stir: () => void;
-  readonly #pagesAtOnce: number;
   readonly #pages = new Lanes();
   readonly #pictures = new Lanes();
 
   constructor({ frontier, limits, settings, wake }: JobContext, isOneByOne: boolean) {
     [this.#frontier, this.#limits, this.#settings, this.#stir] = [frontier, limits, settings, wake];
-    this.#pagesAtOnce = isOneByOne ? 1 : settings.concurrency || PAGES_AT_ONCE;
+    this.pagesAtOnce = isOneByOne ? 1 : settings.concurrency || PAGES_AT_ONCE;
   }
 
   add({ pages, pictures }: Woken): void {
@@ -35,10 +35,14 @@ export class Turns implements Order {
     this.#pictures.add(pictures);
   }
 
+  get originsWithPages(): number {
+    return this.#pages.size;
+  }
+
   /** How many more pages and pictures could be in hand. */
   get room(): { pages: number; pictures: number } {
     const pictures = Math.max(PICTURES_AT_ONCE, 2 * this.#settings.perHost) - this.#pictures.active;
-    return { pages: this.#pagesAtOnce - this.#pages.active, pictures };
+    return { pages: this.pagesAtOnce - this.#pages.active, pictures };
   }
 
   /** What is under way at an origin, and what the limits would still let begin. `pagesAt` is in epoch milliseconds. */
@@ -63,7 +67,7 @@ export class Turns implements Order {
   async #startPages(work: Work, start: Start): Promise<number> {
     let dueAt = Infinity;
     for (const origin of this.#pages.inTurn()) {
-      if (this.#pages.active >= this.#pagesAtOnce) break;
+      if (this.#pages.active >= this.pagesAtOnce) break;
       if (origin.active >= (origin.delay === undefined ? 1 : Math.min(PAGES_PER_ORIGIN, this.#perHost(origin))))
         continue;
       if (origin.waitsUntil > Date.now() && origin.seeds.values().some((seed) => this.#limits.mayVisit(seed))) {

@@ -80,6 +80,15 @@ test("a Retry-After that one worker got holds back another", async () => {
   expect(second).toMatchObject({ url: "/second", at: expect.toSatisfy((at: number) => at - first!.at >= 1000) });
 });
 
+test("a host that has asked for a long pause does not keep a run from ending at its limit", async () => {
+  await using team = await crew();
+  await using busy = await serve({ "*": { status: 429, headers: { "retry-after": "3000" } } });
+  await using site = await serve({ "/": page(images("/oak.jpg")), "/oak.jpg": photo("oak") });
+  await team.start({ seeds: [busy.url("/first")], ignoreRobots: true });
+  const report = await team.start({ seeds: [busy.url(), site.url()], imageCount: 1 });
+  expect([report.ended, report.saved, busy.requests.length]).toEqual(["limit", 1, 1]);
+});
+
 test("a worker goes on where the first left off, with the cookie that a script set and the seed's new scope", async () => {
   await using team = await crew();
   const stop = new AbortController();

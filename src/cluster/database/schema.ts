@@ -64,7 +64,7 @@ const MIGRATIONS: readonly string[] = [
     sha256 ${KEY}, type text not null, verified text not null, fingerprint bytea
   );
   create index files_sha256 on files (sha256);
-  create index files_lookup on files (lookup);
+  create index files_lookup on files (lookup) include (id, width, height, type);
 
   create table retired (path text primary key, sha256 text not null);
   create table notices (sha256 text primary key);

@@ -1,6 +1,6 @@
 import pg from "pg";
 import type { Values } from "../../collection/catalog.ts";
-import { inDialect } from "../../collection/dialects.ts";
+import { numbered } from "../../collection/dialects.ts";
 
 type Prepared = { readonly name: string; readonly text: string; readonly names: readonly string[] };
 
@@ -10,8 +10,6 @@ const TYPES = new pg.TypeOverrides();
 for (const type of [INT8, NUMERIC]) TYPES.setTypeParser(type, Number);
 TYPES.setTypeParser(JSON_TYPE, String);
 
-/** Text and casts, which are passed over, or the name of a value. */
-const PLACEHOLDER = /'[^']*'|::|:([a-z]\w*)/gi;
 const prepared = new Map<string, Prepared>();
 
 /** One of the catalog's queries in the driver's terms. */
@@ -21,11 +19,7 @@ export function statementOf(sql: string, values: Values): pg.QueryConfig {
 }
 
 function prepare(sql: string): Prepared {
-  const names: string[] = [];
-  const text = inDialect(sql, "postgres").replaceAll(PLACEHOLDER, (whole, name?: string) =>
-    name === undefined ? whole : `$${names.indexOf(name) + 1 || names.push(name)}`,
-  );
-  return { name: `bowerbird-${prepared.size}`, text, names };
+  return { name: `bowerbird-${prepared.size}`, ...numbered(sql, "postgres") };
 }
 
 /** PostgreSQL refuses NUL in text. Half a surrogate pair becomes U+FFFD too, on its way to UTF-8. */

@@ -19,8 +19,9 @@ export function allot(
   const line = [...rivals, { ...own, since: isDue ? now : own.since }].toSorted(
     (a, b) => a.since - b.since || a.shift - b.shift,
   );
-  // Alone at a host, a shift takes all, so that it need not ask again as its work there grows.
-  const fair = own.wanted > 0 && rivals.length === 0 ? most : dealtTo(own.shift, most, line);
+  // What no one wants is shared out too, so that a shift need not ask again as its work grows.
+  const spare = Math.max(0, most - line.reduce((sum, { wanted }) => sum + wanted, 0));
+  const fair = dealtTo(own.shift, most, line) + (own.wanted > 0 ? Math.floor(spare / line.length) : 0);
   const free = most - others.reduce((sum, { held }) => sum + held, 0);
   const granted = Math.max(0, Math.min(fair, free));
   return { granted, since: isDue ? now : own.since };

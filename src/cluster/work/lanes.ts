@@ -2,7 +2,7 @@ import { all, type Steps } from "../../collection/catalog.ts";
 import type { Job, Lane, Pool, Woken } from "../../collection/types.ts";
 import { perHostAt } from "../../settings/for-host.ts";
 import type { SharedLimits } from "./limits.ts";
-import type { Offer } from "./queue.ts";
+import type { Need, Offer } from "./queue.ts";
 
 export const POOLS = ["pages", "pictures"] as const;
 /** A turn takes this many of an origin's seeds. A list of URLs can have a million there. */
@@ -65,8 +65,8 @@ export function* offersForAll(job: Job, limits: SharedLimits): Steps<Offer[]> {
   return offers;
 }
 
-export function offerAt({ settings }: Job, pool: Pool, origin: string, inMs = 0): Offer {
-  return { origin, pool, most: perHostAt(settings, origin), inMs };
+export function offerAt({ settings }: Job, need: Need, origin: string, inMs = 0): Offer {
+  return { origin, need, most: perHostAt(settings, origin), inMs };
 }
 
 export function offersFor(job: Job, woken: Woken): Offer[] {

@@ -6,7 +6,7 @@ import { socketOf } from "../../net/urls.ts";
 import { type Waits, waitsAt } from "../hosts/host-rows.ts";
 import { lanesAt, offerAt, POOLS } from "./lanes.ts";
 import type { SharedLimits } from "./limits.ts";
-import type { Offer, Turn } from "./queue.ts";
+import type { Need, Offer, Turn } from "./queue.ts";
 import { conclude } from "./runs.ts";
 import type { Session } from "./session.ts";
 import { putBackClaims } from "./shift-rows.ts";
@@ -75,8 +75,8 @@ export class SharedOrder implements Order {
     }
   }
 
-  #offer(pool: Pool, origin: string, inMs = 0): void {
-    this.#offers.getOrInsertComputed(`${pool} ${origin}`, () => offerAt(this.#job, pool, origin, inMs));
+  #offer(need: Need, origin: string, inMs = 0): void {
+    this.#offers.getOrInsertComputed(`${need} ${origin}`, () => offerAt(this.#job, need, origin, inMs));
   }
 
   /** Ends the turns that have nothing under way, and asks for help with those that have too much. */
@@ -87,10 +87,12 @@ export class SharedOrder implements Order {
     for (const [origin, stay] of this.#stays) {
       const { active, pagesAt, hasPictures } = inner.stateOf(origin);
       const isOverdue = stay.isOpen && now >= stay.endsAt;
-      if (isOverdue || (stay.isOpen && now >= stay.invitesAt)) {
-        stay.invitesAt = now + INVITE_MS;
-        if (pagesAt < (isOverdue ? Infinity : now - INVITE_MS)) this.#offer("pages", origin, pagesAt - now - LEAD_MS);
+      if (isOverdue) {
+        if (pagesAt < Infinity) this.#offer("pages", origin, pagesAt - now - LEAD_MS);
         if (hasPictures) this.#offer("pictures", origin);
+      } else if (stay.isOpen && now >= stay.invitesAt) {
+        stay.invitesAt = now + INVITE_MS;
+        if (hasPictures || pagesAt < now - INVITE_MS) this.#offer("help", origin);
       }
       const isSpent = active === 0 && !hasPictures && pagesAt > now + LONGEST_WAIT_MS;
       if (isOverdue || isSpent) {
@@ -135,10 +137,15 @@ export class SharedOrder implements Order {
     const { room } = inner;
     if (Date.now() < this.#pollAt || room.pictures <= 0 || this.#stays.size >= MOST_TURNS) return false;
     const { perHost, hosts } = context.settings;
-    const count = Math.min(TURNS_AT_ONCE, Math.max(1, Math.ceil(room.pages / PAGES_PER_TURN)));
+    // With a host for each page that it can have in hand, no page of a worker's need wait for another's host.
+    const lacking = inner.pagesAtOnce - inner.originsWithPages;
+    const count = Math.min(
+      TURNS_AT_ONCE,
+      Math.max(1, room.pages > 0 ? Math.ceil(room.pages / PAGES_PER_TURN) : lacking),
+    );
     const turns = await session.queue.takeTurns(this.#job.id, {
       count,
-      picturesOnly: room.pages <= 0,
+      atLeast: room.pages > 0 ? "help" : lacking > 0 ? "pages" : "pictures",
       notAt: [...this.#stays].flatMap(([origin, { isOpen }]) => (isOpen ? origin : [])),
       tiers: [perHost, ...Object.values(hosts).flatMap((host) => host.perHost ?? [])],
     });
@@ -169,8 +176,14 @@ export class SharedOrder implements Order {
   /** True once the run has ended. */
   async #rest(): Promise<boolean> {
     const { session, shift, limits } = this.#parts;
-    // A picture for which a limit had no room stays claimed.
-    if (limits.isCounting) await shift.catalog.changeSoon(() => putBackClaims(this.#job, shift.id));
+    if (limits.isCounting) {
+      // A picture for which a limit had no room stays claimed.
+      await shift.catalog.changeSoon(() => putBackClaims(this.#job, shift.id));
+      await shift.catalog.look(() => limits.refresh([]));
+      // A host that has asked for an hour's pause must not keep a run from ending at its limit.
+      if (limits.isFull || limits.isOutOfVisits)
+        await session.queue.discardCalls(this.#job.id, limits.isFull ? "pictures" : "pages");
+    }
     return await conclude(session, shift.run);
   }
 }

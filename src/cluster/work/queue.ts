@@ -1,5 +1,4 @@
 import { type JobAttempt, PgBoss } from "pg-boss";
-import type { Pool } from "../../collection/types.ts";
 import type { Connection } from "../database/connection.ts";
 import { type Postgres, SCHEMA } from "../database/postgres.ts";
 import { LEASE_SECONDS } from "./lease.ts";
@@ -8,15 +7,17 @@ const SHIFTS = "shifts";
 /** pg-boss's longest: only silence should end a lease. */
 const FORTNIGHT = 14 * 86_400;
 const LEASED = { heartbeatSeconds: LEASE_SECONDS, expireInSeconds: FORTNIGHT, retryLimit: 2 ** 30 };
-/** Pictures come first, or pages would outrun them. */
-const PRIORITY = { pages: 0, pictures: 1 };
+/** Pictures come first, or pages would outrun them. Help is for a host that has a worker, from one with room to spare. */
+const PRIORITY = { help: 0, pages: 1, pictures: 2 };
+
+export type Need = keyof typeof PRIORITY;
 
 export type Lease = JobAttempt;
 
 export type Turn = Lease & { readonly origin: string };
 
-/** A call for a turn at an origin, which has this kind of work. `most` is how many may have one at once. */
-export type Offer = { readonly origin: string; readonly pool: Pool; readonly most: number; readonly inMs?: number };
+/** A call for a turn at an origin, and what for. `most` is how many may have one at once. */
+export type Offer = { readonly origin: string; readonly need: Need; readonly most: number; readonly inMs?: number };
 
 const turnsOf = (job: number): string => `turns-${job}`;
 const groupOf = (origin: string): string => origin || "none";
@@ -53,17 +54,17 @@ export class Queue implements AsyncDisposable {
     return queue;
   }
 
-  /** At most one call for each origin and kind of work is waiting. The catalog knows how much work there is. */
+  /** At most one call for each origin and need is waiting. The catalog knows how much work there is. */
   addQueueFor(job: number): Promise<void> {
     return this.#boss.createQueue(turnsOf(job), { ...LEASED, policy: "short" });
   }
 
   async offer(job: number, offers: readonly Offer[], db?: Connection): Promise<void> {
     if (offers.length === 0) return;
-    const jobs = offers.map(({ origin, pool, most, inMs = 0 }) => ({
+    const jobs = offers.map(({ origin, need, most, inMs = 0 }) => ({
       data: { origin },
-      singletonKey: `${pool} ${origin}`,
-      priority: PRIORITY[pool],
+      singletonKey: `${need} ${origin}`,
+      priority: PRIORITY[need],
       group: { id: groupOf(origin), tier: String(most) },
       startAfter: `${Math.round(Math.max(0, inMs))} milliseconds`,
     }));
@@ -73,19 +74,29 @@ export class Queue implements AsyncDisposable {
   /** `tiers` are the values that an offer's `most` can have. */
   async takeTurns(
     job: number,
-    wish: { count: number; picturesOnly: boolean; notAt: readonly string[]; tiers: readonly number[] },
+    wish: { count: number; atLeast: Need; notAt: readonly string[]; tiers: readonly number[] },
   ): Promise<Turn[]> {
     const jobs = await this.#boss.fetch<{ origin: string }>(turnsOf(job), {
       batchSize: wish.count,
       ignoreGroups: wish.notAt.map(groupOf),
       groupConcurrency: { default: 1, tiers: Object.fromEntries(wish.tiers.map((most) => [most, most])) },
-      ...(wish.picturesOnly && { minPriority: PRIORITY.pictures }),
+      minPriority: PRIORITY[wish.atLeast],
     });
     return jobs.map(({ id, retryCount, data }) => ({ id, retryCount, origin: data.origin }));
   }
 
   async endTurns(job: number, turns: readonly Turn[]): Promise<void> {
     if (turns.length > 0) await this.#boss.deleteJob(turnsOf(job), [...turns]);
+  }
+
+  /** Deletes waiting calls of this need and of lesser ones, also those that are not due. */
+  async discardCalls(job: number, upTo: Need): Promise<void> {
+    const calls = await this.#boss.fetch(turnsOf(job), {
+      batchSize: 1000,
+      maxPriority: PRIORITY[upTo],
+      ignoreStartAfter: true,
+    });
+    if (calls.length > 0) await this.#boss.deleteJob(turnsOf(job), calls);
   }
 
   /** Has them handed out again. */

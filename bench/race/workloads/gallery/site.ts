@@ -27,15 +27,13 @@ export async function buildGallery(): Promise<Site> {
   }
 
   const albums = albumSizes.map((photoCount, index): Album => {
-    const items = photos
-      .splice(0, photoCount)
-      .map((photo): AlbumPhoto => ({
-        id: photo.id,
-        title: title(random),
-        width: WIDTH,
-        height: HEIGHT,
-        ...pathsOf(photo),
-      }));
+    const items = photos.splice(0, photoCount).map((photo): AlbumPhoto => ({
+      id: photo.id,
+      title: title(random),
+      width: WIDTH,
+      height: HEIGHT,
+      ...pathsOf(photo),
+    }));
     const name = title(random);
     const slug = `${slugify(name)}-${index + 1}`;
     const album = { slug, title: name, description: sentence(random), photoCount, coverUrl: items[0]!.thumbnailUrl };

@@ -45,9 +45,9 @@ console.log(
 const [folder] = await query<{ data_directory: string }>(url, "show data_directory");
 const server = Number.parseInt(await readFile(join(folder!.data_directory, "postmaster.pid"), "utf8"));
 
-async function measure(pool: string): Promise<void> {
+async function measure(pool: string, dedupe = "renditions"): Promise<void> {
   const clients = range(Number(values.clients)).map(() =>
-    fork(join(import.meta.dirname, "client.ts"), [url, pool, values.seconds]),
+    fork(join(import.meta.dirname, "client.ts"), [url, pool, dedupe, values.seconds]),
   );
   const answers = () => Promise.all(clients.map(async (client) => (await once(client, "message"))[0] as number));
   const exits = Promise.all(clients.map((client) => once(client, "exit")));
@@ -64,8 +64,10 @@ async function measure(pool: string): Promise<void> {
   await exits;
   const cost = `${((cpu / count) * 1000).toFixed(2)} ms of PostgreSQL's CPU and ${(wal / count / 1000).toFixed(0)} kB of WAL each`;
   console.log(
-    `${pool}: ${(count / seconds).toFixed(0)} a second, with ${cost}; ${(count / cpu).toFixed(0)} a second for each of its cores`,
+    `${pool}, ${dedupe}: ${(count / seconds).toFixed(0)} a second, with ${cost}; ${(count / cpu).toFixed(0)} a second for each of its cores`,
   );
 }
 
-for (const pool of ["pages", "pictures"]) await measure(pool);
+await measure("pages");
+await measure("pictures");
+await measure("pictures", "exact");

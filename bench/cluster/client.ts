@@ -20,15 +20,17 @@ import { Guesses } from "../../dist/pictures/guesses.js";
 import { Keeper } from "../../dist/pictures/keeper.js";
 import { Notices } from "../../dist/pictures/notices.js";
 import { Trust } from "../../dist/pictures/trust.js";
+import type { Settings } from "../../dist/settings/types.js";
 import { range } from "../../test/support/photos.ts";
 import { HOSTS, originOf, printOf, PRINTS } from "./fill.ts";
 
-const [url, pool, seconds] = process.argv.slice(2) as [string, Pool, string];
+const [url, pool, dedupe, seconds] = process.argv.slice(2) as [string, Pool, Settings["dedupe"], string];
 const LANES_AT_ONCE = 8;
 const [KNOWN_LINKS, NEW_LINKS, PICTURES] = [30, 5, 10];
 
 await using session = await openSession(url, console.error);
-const run = (await session.postgres.catalog().look(() => runOf()))!;
+const stored = (await session.postgres.catalog().look(() => runOf()))!;
+const run = { ...stored, job: { ...stored.job, settings: { ...stored.job.settings, dedupe } } };
 const shift = (await Shift.begin(session, run))!;
 const { catalog, unentered, requireLease } = shift;
 const { settings } = run.job;

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test as inTurn } from "vitest";
 import { gallery, status, verify, worker } from "../../dist/index.js";
 import { savedFrom, sha256 } from "../support/folder.ts";
 import { images, links, page, scripted } from "../support/markup.ts";
@@ -7,6 +7,9 @@ import { redirect, serve, stall } from "../support/site.ts";
 import { picturesOf, thumbnailPost } from "../walks/post.ts";
 import { crew } from "./crew.ts";
 import { serveWeb } from "./web.ts";
+
+// They mostly wait, for a host or for each other.
+const test = inTurn.concurrent;
 
 test("workers share each host's slots and each site's cookies, and keep one file for each picture", async () => {
   using web = await serveWeb({ sites: 6, albums: 3 });
@@ -58,6 +61,15 @@ test.for([
   const { report } = await team.run({ seeds: web.seeds, ...options });
   expect(report).toMatchObject({ ...expected, ended: "limit", ok: true });
   expect(await team.hashes()).toHaveLength(report.saved);
+});
+
+test("--limit-rate is for all workers together", async () => {
+  using web = await serveWeb({ sites: 3, albums: 2 });
+  await using team = await crew();
+  const limitRate = 60_000;
+  const { report, helped } = await team.run({ seeds: web.seeds, limitRate, dedupe: "none" });
+  expect(helped.some(({ saved }) => saved > 0)).toBe(true);
+  expect(report.bytes / report.seconds).toBeLessThan(limitRate * 1.1);
 });
 
 test("Crawl-delay spaces the pages of all workers together", async () => {

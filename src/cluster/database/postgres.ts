@@ -3,7 +3,7 @@ import { setTimeout } from "node:timers/promises";
 import pg from "pg";
 import { all, type Catalog, run, type Steps, type Transact } from "../../collection/catalog.ts";
 import { Connection } from "./connection.ts";
-import { asLostTouch, isCollision, LostTouch, sqlStateOf } from "./errors.ts";
+import { asLostTouch, cannotUse, isCollision, LostTouch, sqlStateOf } from "./errors.ts";
 
 export const SCHEMA = "bowerbird";
 const CONNECTIONS = 6;
@@ -28,10 +28,11 @@ export class Postgres implements AsyncDisposable {
   readonly #pool: pg.Pool;
   readonly #sockets = new Set<Socket>();
   readonly #loss = new AbortController();
+  readonly #url: string;
   readonly #isWorker: boolean;
 
   constructor(url: string, role: "worker" | "reader") {
-    this.#isWorker = role === "worker";
+    [this.#url, this.#isWorker] = [url, role === "worker"];
     this.#pool = new pg.Pool({
       connectionString: url,
       application_name: "bowerbird",
@@ -160,7 +161,8 @@ export class Postgres implements AsyncDisposable {
   readonly #explain = (error: unknown): unknown => {
     const lost = asLostTouch(error);
     if (lost && this.#isWorker) this.sever(lost);
-    return this.lost.aborted ? this.lost.reason : (lost ?? error);
+    if (this.lost.aborted) return this.lost.reason;
+    return lost ? cannotUse(this.#url, lost) : error;
   };
 
   #newSocket(): Socket {

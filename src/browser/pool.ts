@@ -50,7 +50,6 @@ export class TabPool {
   /** The latest last, each with the timer that will close it. */
   readonly #idle = new Map<Tab, Disposable>();
   #running: Promise<Running> | undefined;
-  #prepared: Promise<void> | undefined;
 
   constructor(options: PoolOptions) {
     this.#options = options;
@@ -61,7 +60,6 @@ export class TabPool {
   use<T>(work: (tab: Tab, cookies: CookieBridge) => Promise<T>, fresh: boolean, signal: AbortSignal): Promise<T> {
     return this.#turns.add(
       async () => {
-        await this.#prepared;
         const [tab, { cookies }] = await this.#take(fresh, signal);
         try {
           signal.throwIfAborted();
@@ -76,13 +74,6 @@ export class TabPool {
       },
       { signal },
     );
-  }
-
-  /** Starts the browser and a tab ahead of their use, unless it runs already. That use will meet any failure again. */
-  prepare(signal: AbortSignal): void {
-    if (this.#running) return;
-    const opening = this.#take(true, signal).then(([tab]) => this.#park(tab));
-    this.#prepared = opening.catch(() => undefined);
   }
 
   /** The next use starts the browser again. One that is slow to start or to end is not waited for. */

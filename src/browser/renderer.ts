@@ -67,11 +67,6 @@ export class Renderer {
     );
   }
 
-  /** Gets a reference tab ready while a lean one waits for the site. */
-  prepareReference(visit: Visit): void {
-    this.#browsersFor(visit).reference.prepare(visit.signal);
-  }
-
   /** Ends the browsers. They start again when next needed. */
   async close(): Promise<void> {
     await Promise.all(this.#browsers.values().flatMap(({ lean, reference }) => [lean.close(), reference.close()]));

@@ -165,10 +165,16 @@ export class Traffic {
       kind: "subresource",
       signal: this.#signal,
     } as const;
-    const response =
-      this.#visit.responses.get(`${time} ${key}`) ?? (await this.#services.net.fetch(sent, (each) => this.#hold(each)));
-    if (!this.#spend(0, response.body.length)) return undefined;
-    this.#visit.responses.set(`${time} ${key}`, response);
+    const ask = (): Promise<Held> => this.#services.net.fetch(sent, (each) => this.#hold(each));
+    const { responses } = this.#visit;
+    // The other rendering may end, and with it a request that this one is waiting for.
+    const answer = responses.get(`${time} ${key}`)?.catch(ask) ?? ask();
+    responses.set(`${time} ${key}`, answer);
+    const response = await answer;
+    if (!this.#spend(0, response.body.length)) {
+      responses.delete(`${time} ${key}`);
+      return undefined;
+    }
     if (response.status === 200) await this.#listen(url, response);
     return answerOf(response);
   }

@@ -30,5 +30,5 @@ export type Visit = {
   readonly access: Access;
   readonly signal: AbortSignal;
   /** The answers to its scripts' requests, so that a second rendering costs the site nothing. */
-  readonly responses: Map<string, Held>;
+  readonly responses: Map<string, Promise<Held>>;
 };

@@ -13,6 +13,7 @@ import { startProgress } from "./output/progress.ts";
 import { jsonLine, withoutSecrets } from "./output/safe-text.ts";
 import { summarize } from "./output/summary.ts";
 import { promptOn } from "./prompt.ts";
+import { tuneForPictures } from "./tuning.ts";
 
 /** What the terminal offers a run. */
 export type Controls = {
@@ -70,6 +71,7 @@ export async function showRun(
         await log.open(event.dir);
         if (output.view && !isDry) viewer ??= viewers.use(await watch({ dir: event.dir, cluster }, log));
       }
+      if (event.event === "saved") tuneForPictures();
       progress?.count(event);
       for (const [level, line] of describeEvent(event, isDry)) log.write(level, line);
       if (output.json) await print(jsonLine(event, withoutSecrets));

@@ -79,22 +79,24 @@ export class PageReader {
     const { ways, request } = task;
     if (!shortcuts.lean) return ways.rendered("reference");
     const rendering = ways.rendered("lean", request.hurried && shortcuts.habits);
-    if (shortcuts.isUnchecked) ways.prepareReference();
+    const check = (): Promise<Reading | undefined> =>
+      shortcuts.inTurn(() => ways.rendered("reference")).catch(() => undefined);
+    const checking = shortcuts.takeFirst() ? check() : undefined;
     const lean = await rendering.catch((error: unknown) => {
       if (error instanceof UsageError || request.signal.aborted) throw error;
     });
-    if (!lean?.rendering) return ways.rendered("reference");
+    if (!lean?.rendering) return (await checking) ?? ways.rendered("reference");
     const { wasIgnored, cutShort, failure, consentWall, usedHabit, disprovedHabit } = lean.rendering;
     if (disprovedHabit)
       await this.#withdraw("habits", shortcuts, ways, `what a viewer like that of ${ways.served.url} holds`);
     if (!shortcuts.lean || (usedHabit && !shortcuts.habits)) return this.#renderChecked(task, traits, shortcuts);
     const signs = [wasIgnored, consentWall, cutShort !== undefined, usedHabit, lean.findings.pictures.length === 0];
     // A limit would stop a real tab too, only somewhere else. Any other failure may be the lean tab's own.
-    if (failure instanceof LimitReached) return lean;
-    if (!failure && !shortcuts.isSample(`${traits.kind} ${signs.join()}`)) return lean;
+    if (failure instanceof LimitReached) return fullerOf(lean, (await checking) ?? lean);
+    if (!failure && !shortcuts.isSample(`${traits.kind} ${signs.join()}`) && !checking) return lean;
 
     await task.onFirstLook(lean);
-    const reference = await shortcuts.inTurn(() => ways.rendered("reference")).catch(() => lean);
+    const reference = (await (checking ?? check())) ?? lean;
     if (failure) return reference.cutShort === undefined ? reference : fullerOf(reference, lean);
     const missed = missedBy(lean.findings, reference.findings);
     // What looks like furniture withdraws no shortcut, but its size may yet prove it a picture.

@@ -24,11 +24,13 @@ export class Shortcuts {
   readonly #trials = new Map<string, Promise<unknown>>();
   readonly #counts = new Map<string, number>();
   readonly #turns = new PQueue({ concurrency: 1 });
+  #rendered = 0;
   #pages = 0;
   #checks = 0;
 
-  get isUnchecked(): boolean {
-    return this.#checks === 0;
+  /** True once. A host's first page is sure to be checked, so the check need not wait for the shortcut. */
+  takeFirst(): boolean {
+    return this.#rendered++ === 0;
   }
 
   /** One host's checks share a tab, in which its scripts are already compiled. */

@@ -60,10 +60,6 @@ export class Ways {
     }
   }
 
-  prepareReference(): void {
-    this.#renderer.prepareReference(this.visit);
-  }
-
   async #renderOnce(way: "lean" | "reference", byHabit: boolean, fresh: boolean): Promise<Reading> {
     const { served, visit } = this;
     const extractor = served.extractor();

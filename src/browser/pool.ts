@@ -76,6 +76,10 @@ export class TabPool {
     );
   }
 
+  resize(size: number): void {
+    this.#turns.concurrency = size;
+  }
+
   /** The next use starts the browser again. One that is slow to start or to end is not waited for. */
   async close(): Promise<void> {
     const running = this.#running;

@@ -45,6 +45,9 @@ export type RenderOptions = {
 
 type Browsers = { readonly lean: TabPool; readonly reference: TabPool; proxy(this: void): Promise<BrowserProxy> };
 
+/** More than the cores, as a tab spends much of its time waiting for the site: most, if it moves by an app's router. */
+const TABS = { loading: Math.min(16, availableParallelism() + 1), moving: Math.min(16, 2 * availableParallelism()) };
+
 /** Renders and explores pages, in lean tabs or the reference way. */
 export class Renderer {
   readonly #services: Services;
@@ -87,8 +90,7 @@ export class Renderer {
         settings,
         profile: this.#profile,
         cookies: net.cookies,
-        // More than the cores, as a tab spends much of its time waiting for the site.
-        size: settings.concurrency || Math.min(16, availableParallelism() + 1),
+        size: settings.concurrency || TABS.loading,
         proxy: async () => (await proxy()).server,
         onSocket: (tab: Tab, url: string) => void this.#allowSocket(url, this.#visits.get(tab)),
       };
@@ -122,6 +124,7 @@ export class Renderer {
         options.byHabit && tab.resident && habits.mayMove(tab.resident, visit) ? tab.resident : undefined;
       hasMoved = resident !== undefined && (await driver.move());
       if (resident) habits.noteMove(hasMoved);
+      if (hasMoved) this.#browsersFor(visit).lean.resize(settings.concurrency || TABS.moving);
       if (resident && hasMoved) traffic.inherit(resident.scripts, extractor);
       else await driver.load();
       await explorer.explore();

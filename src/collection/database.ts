@@ -44,6 +44,8 @@ export class Database implements Catalog, Disposable {
       );
       const version = versionOf(db, dir);
       db.exec("pragma journal_mode = wal; pragma synchronous = normal; pragma cache_size = -32000");
+      // Each checkpoint waits for the disk, and at the default size one would come every sixty pictures.
+      db.exec("pragma wal_autocheckpoint = 8000");
       for (const [index, migration] of MIGRATIONS.entries().drop(version)) {
         db.exec(`begin; ${migration}; pragma user_version = ${index + 1}; commit`);
       }

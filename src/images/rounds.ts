@@ -3,7 +3,7 @@ import { setTimeout } from "node:timers/promises";
 /** With fewer under way, waiting for company would only cost time. */
 const CROWD = 4;
 const beginning = round(8);
-const ending = round(25);
+const ending = round(40);
 let underWay = 0;
 
 /**

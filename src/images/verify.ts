@@ -80,7 +80,8 @@ function decodePrint(source: Source, limit: number, options?: SharpOptions): Pro
 async function decodeJpeg(source: Source, limit: number): Promise<Raster> {
   try {
     // Only a warning tells of pixels lost before an end marker.
-    return await decodePrint(source, limit, { failOn: "warning" });
+    // It is shrunk as it is loaded, and so little is quicker to hold whole than to stream.
+    return await decodePrint(source, limit, { failOn: "warning", sequentialRead: false });
   } catch (warning) {
     const raster = await decodePrint(source, limit);
     if (await isHarmlessWarning(source)) return raster;

@@ -41,14 +41,12 @@ export function pictureLine(context: JobContext, holdings: Holdings, store: File
     },
   };
   const keeper = new Keeper({ settings, holdings, store }, hooks);
-  const notices = new Notices(holdings, (sha256) =>
-    keeper.exclusively(async () => {
-      const { files, woken } = await holdings.markNotice(sha256);
-      await store.removeRetired();
-      for (const file of files) hooks.onReplaced(file, undefined);
-      wake(woken);
-    }),
-  );
+  const notices = new Notices(holdings, keeper, async (sha256) => {
+    const { files, woken } = await holdings.markNotice(sha256);
+    await store.removeRetired();
+    for (const file of files) hooks.onReplaced(file, undefined);
+    wake(woken);
+  });
   const downloads = new Downloads(net, settings, store, holdings);
   const guesses = new Guesses(settings.originals);
   const workshop = {

@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { Holdings } from "../collection/types.ts";
 import { areKin } from "../extract/kinship.ts";
+import type { Keeper } from "./keeper.ts";
 import { isVersionOf } from "./likeness.ts";
 import { isBetter, type Version } from "./types.ts";
 
@@ -9,12 +10,13 @@ export class Notices {
   /** How many this run has found. */
   found = 0;
   readonly #holdings: Holdings;
+  readonly #keeper: Keeper;
   readonly #onFound: (sha256: string) => Promise<void>;
   /** The first URL of each recent image, as it may not be in the catalog yet. */
   readonly #firstUrls = new LRUCache<string, string>({ max: 5000 });
 
-  constructor(holdings: Holdings, onFound: (sha256: string) => Promise<void>) {
-    [this.#holdings, this.#onFound] = [holdings, onFound];
+  constructor(holdings: Holdings, keeper: Keeper, onFound: (sha256: string) => Promise<void>) {
+    [this.#holdings, this.#keeper, this.#onFound] = [holdings, keeper, onFound];
   }
 
   async isNotice(version: Version, thumbnail: () => Promise<Version | undefined>): Promise<boolean> {
@@ -27,10 +29,12 @@ export class Notices {
     const shown = await thumbnail();
     if (!shown || shown.sha256 === sha256) return isKnown;
     if (await (isBetter(shown, version) ? isVersionOf(version, shown) : isVersionOf(shown, version))) return false;
-    if (!isKnown) {
+    if (isKnown) return true;
+    // Counted in the same turn, or the next picture in line could save the notice unawares.
+    await this.#keeper.exclusively(async () => {
       await this.#onFound(sha256);
       this.found++;
-    }
+    });
     return true;
   }
 }

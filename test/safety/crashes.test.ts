@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { runWithFaults } from "./faults.ts";
 
 /** What a run can have claimed on one host, and finished since its last commit. */
-const IN_FLIGHT = 40;
+const IN_FLIGHT = 90;
 
 test.each(["crawl", "mirror"] as const)("a %s that is killed at random ends as an unbroken one", async (command) => {
   const { expected, actual, killed, partial, repeated } = await runWithFaults({

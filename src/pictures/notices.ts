@@ -22,7 +22,9 @@ export class Notices {
   async isNotice(version: Version, thumbnail: () => Promise<Version | undefined>): Promise<boolean> {
     const { sha256, url, file } = version;
     if (file) return false;
-    const first = this.#firstUrls.get(sha256) ?? (await this.#holdings.withHash(sha256))[0]?.url ?? url;
+    const stored = this.#firstUrls.has(sha256) ? undefined : (await this.#holdings.withHash(sha256))[0];
+    // Read after the wait, in which another copy may have come first.
+    const first = this.#firstUrls.get(sha256) ?? stored?.url ?? url;
     this.#firstUrls.set(sha256, first);
     const isKnown = await this.#holdings.isNotice(sha256);
     if (!isKnown && (first === url || areKin(first, url))) return false;

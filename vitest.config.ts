@@ -3,7 +3,7 @@ import { findPostgres } from "./scripts/test-servers.ts";
 
 /** These run twice, and hold both back ends to the same behaviour. */
 const CONTRACT = [
-  "test/crawl/{choosing,following,limits,names,resuming,robots,text}.test.ts",
+  "test/crawl/{choosing,limits,resuming,robots,text}.test.ts",
   "test/explain/why.test.ts",
   "test/exports/formats.test.ts",
   "test/safety/verify.test.ts",

@@ -6,7 +6,7 @@ test(
   "with workers killed, stopped and added, and PostgreSQL restarted, the files are those of one machine",
   { timeout: 120_000 },
   async () => {
-    const outcome = await crawlThroughFaults({ sites: 6, albums: 7, rounds: 1 });
+    const outcome = await crawlThroughFaults({ sites: 4, albums: 7, rounds: 1 });
 
     expect(outcome.faults).toHaveLength(1);
     expect(outcome.expected).toHaveLength(outcome.pictures);

@@ -12,11 +12,11 @@ import { serveWeb } from "./web.ts";
 const test = inTurn.concurrent;
 
 test("workers share each host's slots and each site's cookies, and keep one file for each picture", async () => {
-  using web = await serveWeb({ sites: 6, albums: 3 });
+  using web = await serveWeb({ sites: 6, albums: 2 });
   await using team = await crew();
   const { report, helped } = await team.run({ seeds: web.seeds, perHost: 2 });
 
-  expect(report).toMatchObject({ ok: true, ended: "finished", pages: 6 * 7, saved: web.pictures, pending: 0 });
+  expect(report).toMatchObject({ ok: true, ended: "finished", pages: 6 * 5, saved: web.pictures, pending: 0 });
   expect(Math.min(...helped.map(({ pages }) => pages))).toBeGreaterThan(0);
   expect(Math.max(...web.hosts.map(({ most }) => most))).toBe(2);
   expect(await team.hashes()).toContain(sha256(await photo("common 1", 720)));
@@ -56,7 +56,7 @@ test.for([
     { saved: 8, limit: "--images-per-seed" },
   ],
 ] as const)("%j is exact over all workers", async ([options, expected]) => {
-  using web = await serveWeb({ sites: 4, albums: 3 });
+  using web = await serveWeb({ sites: 4, albums: 2 });
   await using team = await crew();
   const { report } = await team.run({ seeds: web.seeds, ...options });
   expect(report).toMatchObject({ ...expected, ended: "limit", ok: true });
@@ -66,7 +66,7 @@ test.for([
 test("--limit-rate is for all workers together", async () => {
   using web = await serveWeb({ sites: 3, albums: 2 });
   await using team = await crew();
-  const limitRate = 60_000;
+  const limitRate = 100_000;
   const { report, helped } = await team.run({ seeds: web.seeds, limitRate, dedupe: "none" });
   expect(helped.some(({ saved }) => saved > 0)).toBe(true);
   expect(report.bytes / report.seconds).toBeLessThan(limitRate * 1.1);

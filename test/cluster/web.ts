@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type OutgoingHttpHeaders } from "no
 import type { AddressInfo } from "node:net";
 import { setTimeout } from "node:timers/promises";
 import { images, links, page, thumbnail } from "../support/markup.ts";
-import { photo, range } from "../support/photos.ts";
+import { photo as paint, range } from "../support/photos.ts";
 
 type Reply = { status?: number; headers?: OutgoingHttpHeaders; body?: string | Buffer | undefined };
 
@@ -33,6 +33,11 @@ export async function slowHost(latency: number, reply: (request: IncomingMessage
   const host = { origin, most: 0, requests: 0, [Symbol.dispose]: () => server.close().closeAllConnections() };
   return host;
 }
+
+/** Webs have most of their pictures in common. */
+const painted = new Map<string, Promise<Buffer>>();
+const photo = (subject: string, width: number) =>
+  painted.getOrInsertComputed(`${subject} ${width}`, () => paint(subject, width));
 
 export type Web = Disposable & { readonly seeds: string[]; readonly hosts: Host[]; readonly pictures: number };
 

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { IS_ON_CLUSTER } from "../support/back-end.ts";
 import { images, links, page, thumbnail } from "../support/markup.ts";
 import { paths, photo, photos, range } from "../support/photos.ts";
 import { redirect, serve, type Routes, type Site } from "../support/site.ts";
@@ -38,7 +37,7 @@ test.for<[string, Options, string[], string]>([
   expect(Object.keys(report.leftOut)).toEqual([reason]);
 });
 
-test.skipIf(IS_ON_CLUSTER)("filter chooses the links, and visit gets each page with its content", async () => {
+test("filter chooses the links, and visit gets each page with its content", async () => {
   await using run = await trial(TREE);
   const visited: Record<string, string> = {};
   const report = await run.crawl({

@@ -64,9 +64,12 @@ const downloads = {
     });
   },
 } as unknown as Workshop["downloads"];
-const parts = { guesses: new Guesses([]), trust: new Trust(), notices: new Notices(holdings, nothing) };
+const keeper = new Keeper(
+  { settings, holdings, store },
+  { hasRoom: () => true, onSaved: () => undefined, onReplaced: () => undefined },
+);
+const parts = { guesses: new Guesses([]), trust: new Trust(), notices: new Notices(holdings, keeper, nothing) };
 const workshop = { ...parts, settings, holdings, store, downloads, isExcluded: () => false, rulesOut: nothing };
-const keeper = new Keeper(workshop, { hasRoom: () => true, onSaved: () => undefined, onReplaced: () => undefined });
 const collector = new Collector(workshop, keeper, frontier, (link, depth) => ({
   url: link,
   depth,

@@ -6,7 +6,7 @@ import { paths, photo, photos, range } from "../support/photos.ts";
 import { redirect, serve, stall } from "../support/site.ts";
 import { picturesOf, thumbnailPost } from "../walks/post.ts";
 import { crew } from "./crew.ts";
-import { serveWeb } from "./web.ts";
+import { serveWeb, slowHost } from "./web.ts";
 
 // They mostly wait, for a host or for each other.
 const test = inTurn.concurrent;
@@ -61,6 +61,14 @@ test.for([
   const { report } = await team.run({ seeds: web.seeds, ...options });
   expect(report).toMatchObject({ ...expected, ended: "limit", ok: true });
   expect(await team.hashes()).toHaveLength(report.saved);
+});
+
+test("workers that all have much to ask of one slow host keep to --per-host together", async () => {
+  await using team = await crew();
+  using host = await slowHost(150, () => ({ body: page("") }));
+  const seeds = (job: string) => range(6).map((n) => `${host.origin}/${job}${n}`);
+  const reports = await Promise.all(["a", "b", "c"].map((job) => team.start({ seeds: seeds(job), perHost: 2 })));
+  expect([reports.map(({ pages }) => pages), host.most]).toEqual([[6, 6, 6], 2]);
 });
 
 test("--limit-rate is for all workers together", async () => {

@@ -51,8 +51,12 @@ export function scrollBack(): void {
   if (scrollY > 0) scrollTo({ top: 0, behavior: "instant" });
 }
 
+export function hasRoomToScroll(): boolean {
+  return unfinishedBoxes().length > 0;
+}
+
 export function canScroll(): boolean {
-  return nudgedAt !== activity.news || unfinishedBoxes().length > 0;
+  return nudgedAt !== activity.news || hasRoomToScroll();
 }
 
 /** Moves the window and every box one step on, or to its end. At the end of all, stirs whatever waits there. */

@@ -10,7 +10,7 @@ import { PATIENCE } from "./patience.ts";
 import type { Action, Control, Outcome, PageApi, PageOptions, PageReport } from "./protocol.ts";
 import { catchUp, closest, indexOf, region, startRecording, stopRecording, takeRecords } from "./records.ts";
 import { answer } from "./relay.ts";
-import { canScroll, findBoxes, scrollBack, scrollOn } from "./scroll.ts";
+import { canScroll, findBoxes, hasRoomToScroll, scrollBack, scrollOn } from "./scroll.ts";
 import { settle } from "./settle.ts";
 
 /** How far the clock jumps, in milliseconds, past the last thing new. */
@@ -99,6 +99,10 @@ async function enter(url: string): Promise<void> {
   // What stood in the document until now is no part of the new page.
   await settle(HORIZON.leave, deadline);
   startRecording();
+  await settle(HORIZON.route, deadline);
+  findBoxes();
+  // Where the window shows all there is, its one scroll is not worth a step and a survey of its own.
+  if (!hasRoomToScroll()) scrollOn(false);
 }
 
 async function act(action: Action): Promise<void> {

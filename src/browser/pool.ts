@@ -11,6 +11,7 @@ import { TabLost } from "./failures.ts";
 import { launchBrowser } from "./launch.ts";
 import { secondsFor } from "./limits.ts";
 import type { Profile } from "./profile.ts";
+import { vetStrayRequests } from "./strays.ts";
 import { Tab } from "./tab.ts";
 
 export type PoolOptions = {
@@ -19,6 +20,7 @@ export type PoolOptions = {
   readonly settings: Settings;
   readonly cookies: Cookies;
   readonly profile: Profile | undefined;
+  isBarred(this: void, url: string): boolean;
   proxy(): Promise<string>;
   onSocket(tab: Tab, url: string): void;
 };
@@ -130,6 +132,7 @@ export class TabPool {
     const { browser, frameless } = await launchBrowser(settings, await this.#options.proxy(), lean, false, signal);
     browser.on("disconnected", () => void this.#noteGone(browser));
     try {
+      await vetStrayRequests(browser, this.#options.isBarred);
       const context = await browser.newContext({
         viewport: null,
         serviceWorkers: "block",

@@ -91,6 +91,7 @@ export class Renderer {
         profile: this.#profile,
         cookies: net.cookies,
         size: settings.concurrency || TABS.loading,
+        isBarred: (url: string) => this.#services.isBarred?.(url) === true,
         proxy: async () => (await proxy()).server,
         onSocket: (tab: Tab, url: string) => void this.#allowSocket(url, this.#visits.get(tab)),
       };

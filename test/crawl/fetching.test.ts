@@ -62,3 +62,21 @@ test.for(["auto", "always"] as const)("a page's fetch works as in a browser, und
   expect(["/moved", "/missing", "/long", "/enter"].map((path) => requestsFor(path).length)).toEqual([1, 1, 1, 1]);
   expect(await run.saved()).toEqual(["/oak.jpg"]);
 });
+
+test("a shared worker may read, and may change nothing", IN_BROWSER, async () => {
+  const worker = `onconnect = async ({ ports }) => {
+    await Promise.allSettled([fetch("/account/logout"), ...["DELETE", "PUT", "POST"].map((method) => fetch("/item", { method }))]);
+    ports[0].postMessage(await (await fetch("/which")).text());
+  };`;
+  await using run = await trial({
+    "/": page(
+      `<img id="shown"><script>new SharedWorker("/w.js").port.onmessage = ({ data }) => (shown.src = data)</script>`,
+    ),
+    "/w.js": typed("text/javascript", worker),
+    "/which": typed("text/plain", "/oak.jpg"),
+    "/oak.jpg": photo("oak"),
+  });
+  await run.crawl({ render: "auto" });
+  expect(await run.saved()).toEqual(["/oak.jpg"]);
+  expect(["/item", "/account/logout"].map((path) => run.site.hits(path))).toEqual([0, 0]);
+});

@@ -47,6 +47,21 @@ describe.skipIf(process.platform !== "linux")("the browser's processes", IN_BROW
     expect([code, await run.saved()]).toEqual([0, paths("kill", 4)]);
   });
 
+  test("a mirror's listing that loses its tab is shown again", async () => {
+    const script = `fetch("/data").then(() => (document.body.innerHTML = '<a href="a.txt">a.txt</a>'))`;
+    await using run = await trial({ "/": `<!doctype html><body><script>${script}</script>`, "/a.txt": "a" });
+    await using home = await tempDir();
+    const { child, result } = start(home.path, ["mirror", run.dir, run.site.url()]);
+    let killed = 0;
+    run.site.routes["/data"] = () => {
+      const victims = killed > 0 ? [] : descendantsOf(child.pid!).filter(isRenderer);
+      for (const { pid } of victims) killed += Number(process.kill(pid, "SIGKILL"));
+      return "[]";
+    };
+
+    expect([(await result).code, killed > 0, run.site.hits("/a.txt")]).toEqual([0, true, 1]);
+  });
+
   test.for(["SIGKILL", "SIGINT"] as const)("none outlives %s, though a page spins", async (signal) => {
     await using run = await trial(SPINNER);
     await using home = await tempDir();

@@ -1,8 +1,9 @@
 import { Assets } from "../../browser/assets.ts";
 import { Renderer } from "../../browser/renderer.ts";
-import type { ImageShare } from "../../browser/types.ts";
+import type { ImageShare, Services } from "../../browser/types.ts";
 import { messageOf, UsageError } from "../../errors.ts";
 import { Served } from "../../pages/served.ts";
+import { Ways } from "../../pages/ways.ts";
 import type { Refusal } from "../../reasons.ts";
 import type { MirrorContext } from "./context.ts";
 import type { Document } from "./documents.ts";
@@ -12,12 +13,13 @@ const NO_IMAGES: ImageShare = { forBrowser: () => Promise.resolve(undefined), ke
 
 /** Shows in the browser the listings that a script builds. */
 export class ListingRenderer {
+  readonly #services: Services;
   readonly #renderer: Renderer;
   readonly #signal: AbortSignal;
 
   constructor({ net, settings, inputs, signal }: MirrorContext) {
-    const services = { net, settings, assets: new Assets(net, settings.maxPageBytes), images: NO_IMAGES };
-    this.#renderer = new Renderer(services, inputs.signIn.profile);
+    this.#services = { net, settings, assets: new Assets(net, settings.maxPageBytes), images: NO_IMAGES };
+    this.#renderer = new Renderer(this.#services, inputs.signIn.profile);
     this.#signal = signal;
   }
 
@@ -32,12 +34,9 @@ export class ListingRenderer {
       responses: new Map(),
     };
     try {
-      const { html, cutShort } = await this.#renderer.render(visit, served.extractor(), {
-        lean: false,
-        byHabit: false,
-        wantsHtml: true,
-      });
-      return html ?? { reason: "render-failed", detail: cutShort ?? "the browser showed nothing" };
+      const ways = new Ways(this.#services, this.#renderer, served, visit, true);
+      const { rendering, cutShort } = await ways.rendered("reference");
+      return rendering?.html ?? { reason: "render-failed", detail: cutShort ?? "the browser showed nothing" };
     } catch (error) {
       if (error instanceof UsageError || this.#signal.aborted) throw error;
       return { reason: "render-failed", detail: messageOf(error).split("\n", 1)[0]! };

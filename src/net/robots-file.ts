@@ -46,11 +46,12 @@ export function parseRobots(text: string, url: URL, userAgent: string): RobotsFi
   return {
     objectionTo(asked) {
       if (rules.length === 0 || asked.pathname === "/robots.txt") return undefined;
-      const path = spell(pathAndQuery(asked));
-      if (path.length * wildcardLength > MAX_MATCH_STEPS)
+      const paths = spellingsOf(spell(pathAndQuery(asked)));
+      if (paths.join("").length * wildcardLength > MAX_MATCH_STEPS)
         return "has too many wildcards to check so long a URL against";
       // Lines count from 1, and the first names the agent.
-      const rule = rules[matcher.getMatchingLineNumber(ORIGIN + PREFIX + path) - 2];
+      const matched = paths.flatMap((path) => rules[matcher.getMatchingLineNumber(ORIGIN + PREFIX + path) - 2] ?? []);
+      const [rule] = matched.toSorted((a, b) => b.pattern.length - a.pattern.length);
       return rule?.key === "disallow" ? `says ${JSON.stringify(rule.line.slice(0, MAX_QUOTE))}` : undefined;
     },
     crawlDelay: Math.min(delay, MAX_CRAWL_DELAY),
@@ -94,6 +95,13 @@ function spellPattern(pattern: string): string {
   const end = pattern.endsWith("$") ? "$" : "";
   const parts = pattern.slice(0, pattern.length - end.length).split(/\*+/);
   return parts.map(spell).join("*") + end;
+}
+
+/** Within a query, `:` and `/` are the same escaped or bare (RFC 9309, 2.2.2). */
+function spellingsOf(path: string): string[] {
+  const inQuery = (pattern: RegExp, respell: (text: string) => string): string =>
+    path.replace(/\?.*/, (query) => query.replace(pattern, respell));
+  return [...new Set([path, inQuery(/[:/]/g, encodeURIComponent), inQuery(/%3A|%2F/g, decodeURIComponent)])];
 }
 
 /** One spelling for each path: unreserved characters bare, delimiters as written, and all else escaped. */

@@ -24,6 +24,8 @@ import { sleep } from "./waiting.ts";
 
 /** A page's request that has had no answer for this long is taken for a long poll, and gives its slot back. */
 const LONG_POLL_MS = 5000;
+/** A redirect may ask for a wait too (RFC 9110, 10.2.3), and a chain may have twenty. */
+const MAX_REDIRECT_WAIT_MS = 30_000;
 /** How some servers that are up answer HEAD. */
 const NOT_IMPLEMENTED = 501;
 
@@ -46,7 +48,8 @@ type Attempt<T> = {
   readonly triesBefore: number;
   readonly isLast: boolean;
 };
-type Step<T> = { kind: "done"; value: T } | { kind: "redirect"; hop: Hop } | { kind: "retry"; afterMs: number };
+type Step<T> =
+  { kind: "done"; value: T } | { kind: "redirect"; hop: Hop; afterMs: number } | { kind: "retry"; afterMs: number };
 
 /** Takes a request through its redirects and retries, one host slot at a time. */
 export class Transport {
@@ -77,8 +80,10 @@ export class Transport {
       if (vet) await vet(hop.url);
       const step = await this.#route(hop, { request, consume, triesBefore, isLast: triesBefore >= retries });
       if (step.kind === "done") return step.value;
-      if (step.kind === "redirect") hop = step.hop;
-      else {
+      if (step.kind === "redirect") {
+        if (step.afterMs > 0) await sleep(step.afterMs, AbortSignal.any([request.signal, closed]));
+        hop = step.hop;
+      } else {
         await sleep(step.afterMs, AbortSignal.any([request.signal, closed]));
         triesBefore++;
         // Before the last try and not after it, so that an outage which has just ended costs nothing either.
@@ -147,7 +152,8 @@ export class Transport {
       }
 
       const next = kind === "subresource" ? undefined : nextHop(hop, exchange);
-      if (next && (request.follows?.(new URL(next.url)) ?? true)) return { kind: "redirect", hop: next };
+      if (next && (request.follows?.(new URL(next.url)) ?? true))
+        return { kind: "redirect", hop: next, afterMs: Math.min(retryAfterMs(exchange) ?? 0, MAX_REDIRECT_WAIT_MS) };
 
       if (kind === "file" && !terms.rate && (await exchange.arrivesWhole())) {
         // The next request goes out before this file is written. undici sends it after one turn of the event loop.

@@ -132,3 +132,17 @@ test.for(["auto", "always"] as const)(
     expect(contents).toEqual([expect.stringContaining("/p/moor/3.jpg")]);
   },
 );
+
+test("a redirect that asks for a wait gets it", async () => {
+  let isReady = false;
+  await using run = await trial({
+    "/": page(images("/soon.jpg")),
+    "/soon.jpg": () => {
+      setTimeout(() => (isReady = true), 200);
+      return { status: 302, headers: { location: "/oak.jpg", "retry-after": "0.3" } };
+    },
+    "/oak.jpg": async () => (isReady ? await photo("oak") : { status: 404 }),
+  });
+  await run.crawl();
+  expect(await run.paths()).toHaveLength(1);
+});

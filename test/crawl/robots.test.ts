@@ -65,3 +65,15 @@ test.for([
   // Arrival times jitter on a busy machine, so this allows well under the 800 ms asked for.
   expect(Math.max(...times) - Math.min(...times)).toBeGreaterThan(600);
 });
+
+test("a colon or a slash in a query is the same escaped or bare", async () => {
+  const [bare, escaped] = ["u=https://x.example", "u=https%3A%2F%2Fx.example"];
+  const urls = ["/a", "/b", "/c"].flatMap((path) => [`${path}?${bare}`, `${path}?${escaped}`]);
+  await using run = await trial({
+    "/robots.txt": `User-agent: *\nDisallow: /a?${bare}\nDisallow: /b?${escaped}\nDisallow: /c\nAllow: /c?${bare}`,
+    "/": page(links(...urls)),
+  });
+  await run.crawl();
+  const asked = run.site.requests.filter(({ url }) => url.includes("?"));
+  expect(new Set(asked.map(({ url }) => url.slice(0, 2)))).toEqual(new Set(["/c"]));
+});

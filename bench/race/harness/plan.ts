@@ -15,7 +15,7 @@ export function parsePlan(args: string[]): Plan {
   const rounds = Number(values.runs);
   if (!Number.isInteger(rounds) || rounds < 1) throw new Error(`--runs needs a count from 1 up, not "${values.runs}".`);
 
-  const known = contenders.map(({ name }) => name);
+  const known = [...new Set(contenders.map(({ name }) => name))];
   const chosen = values.only?.split(",") ?? known;
   const unknown = chosen.find((name) => !known.includes(name));
   if (unknown !== undefined) throw new Error(`There is no contender "${unknown}". Choose from ${known.join(", ")}.`);

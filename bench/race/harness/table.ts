@@ -29,17 +29,17 @@ export function formatTable(runs: readonly Run[]): string {
   return runs.every(isComplete) ? table : `${table}\n\n† Rests on a run that failed or lacked full recall.`;
 }
 
-const isComplete = (run: Run): boolean => run.found === run.expected && !run.failure;
+export const isComplete = (run: Run): boolean => run.found === run.expected && !run.failure;
 
 const mark = (runs: readonly Run[]): string => (runs.every(isComplete) ? "" : " †");
 
-function median(runs: readonly Run[], figure: Figure): number {
+export function median(runs: readonly Run[], figure: Figure): number {
   const sorted = runs.map((run) => run[figure]).toSorted((a, b) => a - b);
   const middle = (sorted.length - 1) / 2;
   return (sorted[Math.floor(middle)]! + sorted[Math.ceil(middle)]!) / 2;
 }
 
-function markdown(header: string[], rows: string[][]): string {
+export function markdown(header: string[], rows: string[][]): string {
   const widths = header.map((_, column) => Math.max(...[header, ...rows].map((row) => row[column]!.length)));
   const rule = widths.map((width) => "-".repeat(width));
   return [header, rule, ...rows]

@@ -15,7 +15,7 @@ export type Downloader = {
 };
 
 /** The one way in which every peer downloads, verifies and writes. */
-export function createDownloader(dir: string): Downloader {
+export function createDownloader(dir: string, minWidth = 0): Downloader {
   const dispatcher = new Agent({ connections: CONNECTIONS });
   // More tasks than connections, so that a connection does not idle while its file is decoded.
   const limit = pLimit(2 * CONNECTIONS);
@@ -33,7 +33,7 @@ export function createDownloader(dir: string): Downloader {
 
     const image = sharp(bytes);
     const { format, autoOrient } = await image.metadata();
-    if (autoOrient.width * autoOrient.height < MIN_AREA) return;
+    if (autoOrient.width * autoOrient.height < MIN_AREA || autoOrient.width < minWidth) return;
     await image.resize(32, 32, { fit: "fill" }).raw().toBuffer();
     await writeFile(join(dir, `${digest}.${format}`), bytes);
   }

@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import { createServer, type IncomingMessage, type OutgoingHttpHeaders, type Server } from "node:http";
 import { gzipSync } from "node:zlib";
 import type { Resource, Site } from "../workloads/workload.ts";
+import { CappedLine } from "./capped-line.ts";
 import type { Traffic } from "./messages.ts";
 
 const LATENCY_MS = 20;
@@ -14,18 +15,23 @@ const notFound: Reply = { status: 404, headers: { "content-length": 0 }, body: B
 /** Every reply is prepared beforehand, because the server shares its cores with the contender. */
 export function createSiteServer(site: Site, traffic: Traffic): Server {
   const replies = new Map(site.resources.entries().map(([path, resource]) => [path, prepare(resource)]));
+  const line = site.bytesPerSecond && new CappedLine(site.bytesPerSecond, LATENCY_MS, traffic);
   return createServer({ keepAliveTimeout: 60_000 }, (request, response) => {
     const { status, headers, body } = choose(replies, request);
     traffic.requests++;
+    if (site.resources.get(withoutQuery(request.url))?.type === "image/jpeg") traffic.pictureRequests++;
     setTimeout(() => {
+      if (line && request.method !== "HEAD") return void line.send(body, response.writeHead(status, headers));
       if (request.method !== "HEAD" && !response.destroyed) traffic.bytes += body.length;
       response.writeHead(status, headers).end(body);
     }, LATENCY_MS);
   });
 }
 
+const withoutQuery = (url = "/"): string => url.replace(/\?.*/, "");
+
 function choose(replies: ReadonlyMap<string, Replies>, { url = "/", headers }: IncomingMessage): Reply {
-  const found = replies.get(url) ?? replies.get(url.replace(/\?.*/, ""));
+  const found = replies.get(url) ?? replies.get(withoutQuery(url));
   if (!found) return notFound;
   if (headers["if-none-match"] === found.plain.headers.etag) return found.unchanged;
   return headers["accept-encoding"]?.includes("gzip") ? found.gzipped : found.plain;

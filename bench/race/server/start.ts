@@ -24,14 +24,14 @@ export async function startServer(name: WorkloadName): Promise<ServedWorkload> {
   const nextMessage = <T>(): Promise<T> =>
     Promise.race([stopped, new Promise<T>((resolve) => child.once("message", resolve))]);
 
-  const { url, pictures } = await nextMessage<Ready>();
+  const { url, pictures, listed } = await nextMessage<Ready>();
   const scratch = stack.use(await mkdtempDisposable(join(tmpdir(), "race-list-")));
   const listFile = join(scratch.path, "urls.txt");
-  await writeFile(listFile, pictures.map((picture) => `${picture.url}\n`).join(""));
+  await writeFile(listFile, listed.map((entry) => `${entry}\n`).join(""));
 
   const owned = stack.move();
   return {
-    target: name === "list" ? listFile : url,
+    target: name === "list" || name === "filter" ? listFile : url,
     listFile,
     pictures,
     takeTraffic() {

@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
-import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { mkdir, readFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import sharp from "sharp";
 import { generatedDir } from "../workload.ts";
 import { HEIGHT, paintLandscape, WIDTH } from "./landscape.ts";
+import { writeWhole } from "./write-whole.ts";
 
 /** Also names the cache, so change it whenever the painting or the encoding changes. */
 const SEED = "landscapes-1";
@@ -42,9 +43,6 @@ async function generate(id: number): Promise<void> {
       .resize(widths[size])
       .jpeg({ quality: 80 })
       .toBuffer();
-    // An interrupted run must not leave a cut file in the cache.
-    const draft = `${pathOf(id, size)}.${process.pid}`;
-    await writeFile(draft, bytes);
-    await rename(draft, pathOf(id, size));
+    await writeWhole(pathOf(id, size), bytes);
   }
 }

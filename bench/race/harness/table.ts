@@ -1,6 +1,6 @@
 import type { Run } from "./run.ts";
 
-type Figure = "wallSeconds" | "cpuSeconds" | "peakBytes" | "requests" | "bytes";
+export type Figure = "wallSeconds" | "cpuSeconds" | "peakBytes" | "requests" | "bytes";
 
 /** A Markdown table of one workload: medians, but the worst run's recall and extras. */
 export function formatTable(runs: readonly Run[]): string {

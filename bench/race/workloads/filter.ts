@@ -2,7 +2,7 @@ import { loadLargePhoto } from "./photos/large.ts";
 import { jpeg, openRobots } from "./resources.ts";
 import { CAPPED_BYTES_PER_SECOND, FILTER_MIN_WIDTH, type Site } from "./workload.ts";
 
-const PHOTO_COUNT = 40;
+const PHOTO_COUNT = 50;
 
 /** Nine photos in ten are a little too narrow, which neither their names nor their lengths tell. */
 export async function buildFilter(): Promise<Site> {

@@ -19,8 +19,6 @@ export type RobotsFile = {
 type Rule = { readonly key: "allow" | "disallow"; readonly pattern: string; readonly line: string };
 type Group = { readonly agents: Set<string>; readonly rules: Rule[]; readonly delays: Map<string, number> };
 
-// The package's types describe an ES module, but it is CommonJS.
-const parse = robotsParser as unknown as typeof robotsParser.default;
 /** The parser reads URLs anew, dropping a lone `?` and resolving dots. Inside a query, a path is safe from both. */
 const ORIGIN = "http://robots.invalid";
 const PREFIX = "/?";
@@ -36,7 +34,7 @@ export function parseRobots(text: string, url: URL, userAgent: string): RobotsFi
   const ours = groups.filter(({ agents }) => agents.has(name));
   const rules = ours.flatMap((group) => group.rules);
   const lines = rules.map(({ key, pattern }) => `${key}: ${PREFIX}${spellPattern(pattern)}`);
-  const matcher = parse(ORIGIN, ["user-agent: *", ...lines].join("\n"));
+  const matcher = robotsParser(ORIGIN, ["user-agent: *", ...lines].join("\n"));
   const wildcardLength = lines.reduce(
     (sum, line) => sum + (line.includes("*") ? line.length - line.indexOf("*") : 0),
     0,

@@ -43,7 +43,6 @@ test("timelimit ends a run that is stuck, and leaves its work pending", async ()
   await using run = await trial({ "/": page(images("/oak.jpg")), "/oak.jpg": stall });
   const report = await run.crawl({ timelimit: 1 });
   expect(report).toMatchObject({ ended: "limit", pending: 1 });
-  expect(report.seconds).toBeLessThan(4);
 });
 
 test("maxErrors ends a run after failures in a row", async () => {

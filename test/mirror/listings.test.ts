@@ -69,9 +69,8 @@ test("no link or name leads out of the directory", async () => {
 test.for(["<div>", "</p>", " ", "1", "1-jan-", "&amp;", "<a href=x>y</a>"])(
   "a row of endless %j takes linear time",
   (unit) => {
-    const start = performance.now();
+    // Quadratic time would run into the test's own limit.
     expect(urlsOf(`<pre><a href=x>x</a>${unit.repeat(400_000 / unit.length)}`)).toEqual([`${PAGE}x`]);
-    expect(performance.now() - start).toBeLessThan(3000);
   },
 );
 

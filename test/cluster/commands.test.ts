@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { readFile, rename, rm, writeFile } from "node:fs/promises";
+import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { crawl, status, UsageError, wander, worker } from "../../dist/index.js";
@@ -103,6 +105,13 @@ test("what a cluster cannot do, or cannot open, is refused with the remedy", asy
     const error = await attempt().catch((thrown: unknown) => thrown);
     expect([error instanceof UsageError, (error as Error).message]).toEqual([true, expect.stringMatching(message)]);
   }
+});
+
+test("a database that takes the connection and never answers is not waited for without end", async () => {
+  await using mute = createServer((socket) => socket.resume());
+  await once(mute.listen(0, "127.0.0.1"), "listening");
+  const cluster = `postgres://crawler@127.0.0.1:${(mute.address() as AddressInfo).port}/photos?connect_timeout=0.1`;
+  await expect(worker({ cluster })).rejects.toThrow(/^Cannot use the database .*timeout/);
 });
 
 test("workers that meet an empty database together all wait there for a job", async () => {

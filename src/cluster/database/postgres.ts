@@ -33,7 +33,14 @@ export class Postgres implements AsyncDisposable {
 
   constructor(url: string, role: "worker" | "reader") {
     [this.#url, this.#isWorker] = [url, role === "worker"];
+    const connectionTimeoutMillis = Number(new URL(url).searchParams.get("connect_timeout")) * 1000 || CONNECT_MS;
     this.#pool = new pg.Pool({
+      // It covers the sign-in too. As the pool's own option, it would also cut short the wait for a free connection.
+      Client: class extends pg.Client {
+        constructor(config?: pg.ClientConfig) {
+          super({ ...config, connectionTimeoutMillis });
+        }
+      },
       connectionString: url,
       application_name: "bowerbird",
       max: CONNECTIONS,
@@ -168,11 +175,6 @@ export class Postgres implements AsyncDisposable {
   #newSocket(): Socket {
     const socket = new Socket();
     this.#sockets.add(socket);
-    const timer = globalThis.setTimeout(() => socket.destroy(new Error("it accepted no connection")), CONNECT_MS);
-    socket.once("connect", () => clearTimeout(timer));
-    return socket.once("close", () => {
-      clearTimeout(timer);
-      this.#sockets.delete(socket);
-    });
+    return socket.once("close", () => this.#sockets.delete(socket));
   }
 }

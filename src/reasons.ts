@@ -48,6 +48,7 @@ export const REASONS = {
   timeout: { means: "too slow to answer", flag: "--timeout" },
   "bad-redirect": { means: "redirected without end, or to something other than http or https" },
   "render-failed": { means: "a page that the browser could not show", flag: "--render never" },
+  crashed: { means: "in hand each time that a cluster's worker crashed or stalled" },
   "cannot-write": { means: "a file that could not be written" },
 } as const satisfies Record<string, { means: string; flag?: string }>;
 

@@ -70,7 +70,7 @@ export class Worker<T> {
     const catalog = session.postgres.catalog();
     let ownEnding: Ending | undefined;
     for (let isTidy = false; ;) {
-      await this.#shift?.leave(session);
+      await this.#shift?.leave(session, this.#crew.emit);
       this.#shift = undefined;
       const run = await catalog.look(() => runOf(this.#goal.job));
       if (this.#signal.aborted) ownEnding = { ended: "interrupted" };
@@ -101,8 +101,9 @@ export class Worker<T> {
     [this.#loss, this.#lastNote] = [undefined, ""];
     if (depot instanceof SharedDisk) depot.writer = shift.id;
     const ended = await workShift(session, shift, depot, this.#crew).catch(async (error: unknown) => {
+      shift.noteFailure(error);
       // Others need not wait for the lease to lapse.
-      if (!(error instanceof LostTouch)) await shift.leave(session).catch(() => undefined);
+      if (!(error instanceof LostTouch)) await shift.leave(session, this.#crew.emit).catch(() => undefined);
       throw error;
     });
     if (ended === "interrupted" || ended === "disk-full") return { ended };

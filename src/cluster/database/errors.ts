@@ -22,6 +22,11 @@ export function isCollision(error: unknown): boolean {
   return COLLISIONS.test(sqlStateOf(error) ?? "");
 }
 
+/** The server ended a transaction because this worker stood still in it. */
+export function wasLeftIdle({ cause }: LostTouch): boolean {
+  return sqlStateOf(cause) === "25P03";
+}
+
 export function asLostTouch(cause: unknown): LostTouch | undefined {
   const state = sqlStateOf(cause);
   if (state !== undefined && state !== DISMISSED && !OUTAGES.test(state)) return undefined;

@@ -131,6 +131,10 @@ const MIGRATIONS: readonly string[] = [
     end if;
   end $$;
   `,
+  `
+  -- How often in this run a page or a picture was in the hands of a worker that crashed or stalled.
+  create table suspects (job bigint, pool text, id bigint, falls integer not null, primary key (job, pool, id));
+  `,
 ];
 
 /** Whether the database holds a catalog. One of an older version is brought up to date. */

@@ -13,6 +13,7 @@ import { SharedLimits } from "./limits.ts";
 import type { Queue } from "./queue.ts";
 import type { Session } from "./session.ts";
 import { closeShift, idsOfShifts } from "./shift-rows.ts";
+import { releaseSuspect } from "./suspects.ts";
 
 export type Ending = Pick<Report, "ended" | "limit">;
 
@@ -46,7 +47,8 @@ export function lockRun(job: number): Steps<void> {
 }
 
 export function* beginRun(job: number): Steps<void> {
-  for (const table of ["runs", "counts", "robots"]) yield* run(`delete from ${table} where job = :job`, { job });
+  for (const table of ["runs", "counts", "robots", "suspects"])
+    yield* run(`delete from ${table} where job = :job`, { job });
   yield* run(
     `insert into runs values (:job, clock(), nextval(pg_get_serial_sequence('shifts', 'id')),
        nextval(pg_get_serial_sequence('files', 'id')), 0)`,
@@ -69,8 +71,8 @@ export function endRun({ postgres, queue }: Session, shared: SharedRun, ending: 
 }
 
 /**
- * What any idle worker does once no turn is left: it looks for work that has none, then lets go the pictures that
- * wait in vain, and if that gives nothing either, ends the run. False while the run goes on.
+ * What any idle worker does once no turn is left: it looks for work that has none, then for work that was set aside,
+ * then lets go the pictures that wait in vain, and if that gives nothing either, ends the run. False while it goes on.
  */
 export async function conclude({ postgres, queue }: Session, shared: SharedRun): Promise<boolean> {
   const { job } = shared;
@@ -83,6 +85,8 @@ export async function conclude({ postgres, queue }: Session, shared: SharedRun):
     const limits = new SharedLimits(job);
     await connection.perform(limits.refresh([]));
     let offers = await connection.perform(offersForAll(job, limits));
+    while (offers.length === 0 && (await connection.perform(releaseSuspect(job, limits))))
+      offers = await connection.perform(offersForAll(job, limits));
     if (offers.length === 0 && !limits.isFull) {
       await connection.perform(claimsOn(job).releaseWaiting());
       offers = await connection.perform(offersForAll(job, limits));

@@ -5,6 +5,7 @@ import type { Job, Lane, Woken } from "../../collection/types.ts";
 import { LOCK } from "../database/locks.ts";
 import { SharedLimits } from "./limits.ts";
 import type { Pulse } from "./pulse.ts";
+import { blame } from "./suspects.ts";
 
 export function* addShift(job: number, worker: string): Steps<number> {
   const sql = "insert into shifts (job, worker, seen_at) values (:job, :worker, clock()) returning id";
@@ -43,14 +44,22 @@ export function cutOffShift(shift: number): Steps<number> {
   );
 }
 
-/** After this, no write of the shift's is taken. Its claims go back, but it keeps its slots, which it may be using. */
-export function* closeShift(shift: number): Steps<{ job: Job; woken: Woken } | undefined> {
+/**
+ * After this, no write of the shift's is taken. Its claims go back, but it keeps its slots, which it may be using.
+ * `hasFallen` says that it crashed or stalled, which one of those claims may have caused.
+ */
+export function* closeShift(
+  shift: number,
+  hasFallen = false,
+): Steps<{ job: Job; woken: Woken; failed: string[] } | undefined> {
   yield* lock(`select pg_advisory_xact_lock(${LOCK.shift}, :shift)`, [{ shift }]);
   const row = yield* get<{ job: number }>("update shifts set is_open = false where id = :shift returning job", {
     shift,
   });
   const [job] = row ? yield* jobsWhere("id = :job", row) : [];
-  return job && { job, woken: yield* putBackClaims(job, shift) };
+  if (!job) return undefined;
+  const failed = hasFallen ? yield* blame(job, shift) : [];
+  return { job, failed, woken: yield* putBackClaims(job, shift) };
 }
 
 export function* removeShift(shift: number): Steps<void> {

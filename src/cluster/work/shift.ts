@@ -1,8 +1,11 @@
 import { hostname } from "node:os";
 import type { Catalog } from "../../collection/catalog.ts";
 import type { Tally } from "../../engine/events.ts";
+import type { Emit } from "../../engine/run.ts";
+import { UsageError } from "../../errors.ts";
 import { sleep } from "../../net/waiting.ts";
-import { LostTouch } from "../database/errors.ts";
+import { headersIn, Secrets } from "../../settings/secrets.ts";
+import { LostTouch, wasLeftIdle } from "../database/errors.ts";
 import { disownWrites } from "../files/names.ts";
 import { offersFor } from "./lanes.ts";
 import { LEASE_SECONDS } from "./lease.ts";
@@ -11,6 +14,7 @@ import type { Lease, Turn } from "./queue.ts";
 import { isUnderWay, lockRun, type SharedRun } from "./runs.ts";
 import type { Session } from "./session.ts";
 import { addShift, closeShift, cutOffShift, notePulse, removeShift } from "./shift-rows.ts";
+import { noteOfFailure } from "./suspects.ts";
 
 const BEAT_MS = 1000;
 /** A worker gives up this much sooner than others may take its place. */
@@ -32,6 +36,7 @@ export class Shift {
   readonly #lease: Lease;
   /** By both clocks: one stands still while the machine sleeps, and the other may be set back. */
   #renewedAt: readonly [number, number];
+  #hasFallen = false;
 
   private constructor(session: Session, run: SharedRun, id: number, lease: Lease, at: readonly [number, number]) {
     [this.#session, this.run, this.id, this.#lease, this.#renewedAt] = [session, run, id, lease, at];
@@ -57,7 +62,7 @@ export class Shift {
   };
 
   /** Renews the leases, and clears up after workers that have not, until `signal` aborts. */
-  async keepUp(tally: Tally, signal: AbortSignal): Promise<void> {
+  async keepUp(tally: Tally, emit: Emit, signal: AbortSignal): Promise<void> {
     const { postgres, queue } = this.#session;
     const stopped = AbortSignal.any([signal, postgres.lost]);
     const pulse = new PulseMeter(tally);
@@ -81,16 +86,22 @@ export class Shift {
         await queue.renewTurns(this.run.job.id, [...this.turns]);
         const taken = pulse.take(this.turns.size);
         await this.catalog.changeSoon(() => notePulse(this.id, taken));
-        await clearLapsedShifts(this.#session);
+        await clearLapsedShifts(this.#session, emit);
       }),
     ]);
   }
 
+  /** A crash or a stall may be the doing of its work. A database or a store that is away is not. */
+  noteFailure(error: unknown): void {
+    this.#hasFallen =
+      error instanceof LostTouch ? !this.hasLease() || wasLeftIdle(error) : !(error instanceof UsageError);
+  }
+
   /** Gives back all that it holds, through a session that may be a later one. Nothing of it may be under way. */
-  async leave(session: Session): Promise<void> {
+  async leave(session: Session, emit: Emit): Promise<void> {
     await session.postgres.catalog().change(() => disownWrites(this.unentered));
     await session.queue.returnTurns(this.run.job.id, [...this.turns]);
-    await dismiss(session, this.id, this.#lease);
+    await dismiss(session, { ...this.#lease, shift: this.id }, this.#hasFallen, emit);
   }
 
   #severIfLapsed(): void {
@@ -103,18 +114,28 @@ export class Shift {
   }
 }
 
-async function clearLapsedShifts(session: Session): Promise<void> {
-  for (let lapsed; (lapsed = await session.queue.takeLapsedShift());) await dismiss(session, lapsed.shift, lapsed);
+async function clearLapsedShifts(session: Session, emit: Emit): Promise<void> {
+  for (let lapsed; (lapsed = await session.queue.takeLapsedShift());) await dismiss(session, lapsed, true, emit);
 }
 
-function dismiss({ postgres, queue }: Session, shift: number, lease: Lease): Promise<void> {
-  return postgres.transaction(async (connection) => {
+async function dismiss(
+  { postgres, queue }: Session,
+  { shift, ...lease }: Lease & { shift: number },
+  hasFallen: boolean,
+  emit: Emit,
+): Promise<void> {
+  const ended = await postgres.transaction(async (connection) => {
     await connection.perform(cutOffShift(shift));
-    const closed = await connection.perform(closeShift(shift));
+    const closed = await connection.perform(closeShift(shift, hasFallen));
     await connection.perform(removeShift(shift));
     if (closed) await queue.offer(closed.job.id, offersFor(closed.job, closed.woken), connection);
     await queue.endLease(lease, connection);
+    return closed;
   });
+  if (!ended) return;
+  const secrets = new Secrets().addHeaders(headersIn(ended.job.settings));
+  for (const url of ended.failed)
+    emit(secrets.hideInFields({ event: "note", level: "warn", message: noteOfFailure(url) } as const));
 }
 
 function clocks(): [number, number] {

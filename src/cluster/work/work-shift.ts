@@ -59,7 +59,7 @@ export async function workShift(
     // The lease outlasts the last request and the last write.
     await using upkeep = new AsyncDisposableStack();
     const done = new AbortController();
-    const keepingUp = shift.keepUp(tallies.total, done.signal).catch(fail);
+    const keepingUp = shift.keepUp(tallies.total, crew.emit, done.signal).catch(fail);
     upkeep.defer(() => (done.abort(), keepingUp));
 
     await using scratch = await scratchFolder();

@@ -23,12 +23,15 @@ export function* settleName(file: Named): Steps<boolean> {
 }
 
 /** Has whatever was written for these pictures, and not entered, deleted. Gives the number of such names. */
-export function giveUpNames(whose: string, values: Record<string, number>): Steps<number> {
-  return run(
+export function* giveUpNames(whose: string, values: Record<string, number>): Steps<number> {
+  const count = yield* run(
     `with given_up as (update names set picture = null where picture is not null and ${whose} returning path, sha256)
      insert into retired select * from given_up on conflict do nothing`,
     values,
   );
+  // If a crash undid this, the name could be taken over while a slow worker still deletes its file.
+  if (count > 0) yield* run("set local synchronous_commit to default");
+  return count;
 }
 
 /** A write may land after its name was given up and cleared, so its writer has it deleted again. */

@@ -35,7 +35,7 @@ const shift = (await Shift.begin(session, run))!;
 const { catalog, unentered, requireLease } = shift;
 const { settings } = run.job;
 const done = new AbortController();
-const keepingUp = shift.keepUp(emptyTally(), done.signal);
+const keepingUp = shift.keepUp(emptyTally(), console.error, done.signal);
 
 const nothing = () => Promise.resolve(undefined);
 const limits = new SharedLimits(run.job);
@@ -117,5 +117,5 @@ await Promise.all(
 process.send!(count);
 done.abort();
 await keepingUp;
-await shift.leave(session);
+await shift.leave(session, console.error);
 process.disconnect?.();

@@ -20,6 +20,7 @@ const outcome = await crawlThroughFaults({
   rounds,
   render: values.render,
   dir: s3 && "s3://pictures/faults",
+  log: (line) => console.error(`${(performance.now() / 1000).toFixed(0)} s: ${line}`),
 });
 const { faults, saved, expected, mostAtOnce, verified } = outcome;
 
@@ -27,8 +28,10 @@ for (const { inTransaction, secondsToReturn } of faults) {
   const when = inTransaction ? "in a transaction" : "between transactions";
   console.log(`One worker killed, one stopped ${when}: their work was back after ${secondsToReturn.toFixed(1)} s`);
 }
+const unmatched = new Set(expected);
 for (const { path, sha256 } of outcome.files)
-  if (!expected.includes(sha256)) console.log(`Only on the cluster: ${path}`);
+  if (!unmatched.delete(sha256)) console.log(`Only on the cluster, or twice: ${path}`);
+for (const path of verified.unknown) console.log(`Not in the catalog: ${path}`);
 const checks = {
   [`${faults.length} of ${rounds} rounds came before the end`]: faults.length === rounds,
   [`${saved.length} files are the ${expected.length} of one machine`]: isDeepStrictEqual(saved, expected),

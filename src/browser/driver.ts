@@ -42,6 +42,8 @@ export class Driver {
   /** A path that the page asked for in vain, and that was not known to hold requests open. */
   unanswered: string | undefined;
   readonly #stage: Stage;
+  /** As it was at the start: another rendering of this page may add to it meanwhile. */
+  readonly #knownHeld: ReadonlySet<string>;
   readonly #read = { elements: 0, characters: 0 };
   /** Reports of the action under way. */
   readonly #pending: PageReport[] = [];
@@ -51,6 +53,7 @@ export class Driver {
 
   constructor(stage: Stage) {
     this.#stage = stage;
+    this.#knownHeld = new Set(stage.habits.held);
   }
 
   get report(): PageReport {
@@ -164,7 +167,7 @@ export class Driver {
     this.#pending.push(report);
     this.hasSetCookie ||= report.hasSetCookie;
     for (const path of report.held) {
-      if (!habits.held.has(path)) this.unanswered ??= path;
+      if (!this.#knownHeld.has(path)) this.unanswered ??= path;
       habits.noteHeld(path);
     }
     this.#read.elements += report.elements.length;

@@ -125,8 +125,12 @@ test.concurrent("a page that spins as it is left costs the next page nothing", I
 });
 
 test.concurrent("a feed that always has new pictures ends at the page's time limit", IN_BROWSER, async () => {
+  // A blocking request sets the pace, as so short a timeout would give up on any other when the machine is busy.
   const script = `let count = 0;
-    const grow = async () => { await fetch("/batch"); show(++count).style.marginBottom = "9000px"; };
+    const grow = () => {
+      try { const request = new XMLHttpRequest(); request.open("GET", "/batch", false); request.send(); } catch {}
+      show(++count).style.marginBottom = "9000px";
+    };
     grow(); addEventListener("scrollend", grow);`;
   await using run = await trial({
     "/": scripted("endless", script),

@@ -2,6 +2,7 @@ import { isDiskFull } from "../collection/disk-full.ts";
 import type { Settings } from "../settings/types.ts";
 import { LONGEST_NAP_MS } from "./clock.ts";
 import type { Report } from "./events.ts";
+import type { Limits } from "./limits.ts";
 
 /** Ends a run early, and remembers why. */
 export class Stopper implements Disposable {
@@ -31,6 +32,14 @@ export class Stopper implements Disposable {
     };
     if (signal?.aborted) stop();
     signal?.addEventListener("abort", stop, { signal: this.controller.signal });
+  }
+
+  /** Gives the function that is told each outcome, and stops the run after too many failures in a row. */
+  stopOnErrors(limits: Limits): Limits["noteOutcome"] {
+    return (state) => {
+      limits.noteOutcome(state);
+      if (limits.hasTooManyErrors) this.stop("max-errors");
+    };
   }
 
   /** A full disk ends the run in good order. Any other error is the caller's. */

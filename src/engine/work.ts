@@ -62,10 +62,7 @@ export async function work(assignment: Assignment, backEnd: BackEnd, stopper: St
     pageSignal: stopper.pageSignal,
     accessOf: (id) => admitted.memo(id),
     wake: (woken) => scheduler.wake(woken),
-    noteOutcome(state) {
-      limits.noteOutcome(state);
-      if (limits.hasTooManyErrors) stopper.stop("max-errors");
-    },
+    noteOutcome: stopper.stopOnErrors(limits),
   };
 
   const hasCredentials =

@@ -88,10 +88,7 @@ export async function runJob({ db, job, inputs, hooks, tallies, emit }: JobRun):
     }),
     seed: (id) => seeds.get(id)!,
     accessOf: (id) => admitted.memo(/^\w+:\/\/[^/]*/.exec(seeds.get(id)!.target)![0]),
-    noteOutcome(state) {
-      limits.noteOutcome(state);
-      if (limits.hasTooManyErrors) stopper.stop("max-errors");
-    },
+    noteOutcome: stopper.stopOnErrors(limits),
   };
 
   const scopes = opened.map(({ url }) => ({

@@ -69,8 +69,10 @@ test("no link or name leads out of the directory", async () => {
 test.for(["<div>", "</p>", " ", "1", "1-jan-", "&amp;", "<a href=x>y</a>"])(
   "a row of endless %j takes linear time",
   (unit) => {
-    // Quadratic time would run into the test's own limit.
+    const before = process.threadCpuUsage();
     expect(urlsOf(`<pre><a href=x>x</a>${unit.repeat(400_000 / unit.length)}`)).toEqual([`${PAGE}x`]);
+    const { user, system } = process.threadCpuUsage(before);
+    expect((user + system) / 1000).toBeLessThan(3000);
   },
 );
 
